@@ -1,7 +1,7 @@
 // Shaping the topology, and the other views. Most tests use the first visit's example.
 
 import { expect, test } from "./app.js";
-import { box, choose, chooseByKeys } from "./diagram.js";
+import { box, choose, chooseByKeys, places } from "./diagram.js";
 
 const names = (app) => app.nodes.evaluateAll((all) => all.map((it) => it.dataset.node).sort());
 
@@ -129,10 +129,10 @@ test("groups and policies are switched on, selected and inspected, and move noth
     page.locator("[data-group=web_tier]"),
     page.locator("[data-policy=busy_hours]"),
   ];
-  const before = await box(app, "shop");
+  const before = await places(app);
   await expect(group).toHaveCount(0);
   await choose(app, "Display", "Groups", "Policies");
-  expect(await box(app, "shop")).toEqual(before);
+  expect(await places(app)).toEqual(before);
   await group.locator(".dg-name").click();
   await expect(app.inspected).toHaveText("web_tier");
   await page.keyboard.press("PageDown");

@@ -106,6 +106,8 @@ test("changes of attributes, of the value and of the inline text take effect", a
   await expect(app.button("Types")).toBeVisible();
   await expect(page.getByRole("group", { name: "Details" })).toBeHidden();
 
+  // Such a name is looked for in a `toscope.toml`.
+  app.allowed.push(/status of 404/);
   await host.set({ view: "sideways" });
   await expect(page.getByRole("alert")).toContainText("There is no view sideways");
   await host.set({ view: null });

@@ -29,7 +29,10 @@ function flavoursOf(files) {
 
 test.skip(!root, "TOSCOPE_SHARED is not set");
 
-for (const meta of root ? filesIn(root).filter((path) => path.endsWith("/TOSCA.meta")) : []) {
+const metas = root ? filesIn(root).filter((path) => path.endsWith("/TOSCA.meta")) : [];
+const isTaken = (_, at) => process.env.TOSCOPE_EXHAUSTIVE || at % 6 === 0;
+
+for (const meta of metas.sort().filter(isTaken)) {
   const folder = dirname(dirname(meta));
   test(`${relative(root, folder)} opens on its VDUs, in each flavour`, async ({ host, page }) => {
     const { app } = host;

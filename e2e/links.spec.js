@@ -86,7 +86,7 @@ test("a link holds every path that an import can lead to", async () => {
   expect(await checkLink("a", { files })).toEqual({});
 });
 
-test("the link of every project of the corpus opens whole", async () => {
+test("the links of the projects of the corpus open whole", async () => {
   test.skip(!shared, "TOSCOPE_SHARED is not set");
   test.slow();
   const paths = ["corpus", "field"].flatMap((set) =>
@@ -118,7 +118,8 @@ test("the link of every project of the corpus opens whole", async () => {
       folders.get(name).push({ path: path.slice(name.length + 1), file });
     }
   }
-  for (const [name, found] of folders) {
+  const isTaken = (_, at) => process.env.TOSCOPE_EXHAUSTIVE || at % 5 === 0;
+  for (const [name, found] of [...folders].filter(isTaken)) {
     if (found.length > 1) await checkOpened("folders", glue.open({ found, folder: { name } }));
   }
   expect(Math.min(...Object.values(counts))).toBeGreaterThan(20);

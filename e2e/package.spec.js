@@ -61,6 +61,55 @@ test("in Node.js it writes the command's design document", async () => {
   ]);
 });
 
+test("in Node.js it compares as the command does", async () => {
+  const types = (port) =>
+    `${VERSION}node_types:\n  Web: { derived_from: Root, properties: { port: ${port} } }\n`;
+  const service = `${VERSION}imports: [types.yaml]\ntopology_template:\n  node_templates:\n    web: { type: Web }\n`;
+  const [before, after] = [80, 8080].map((port) => types(`{ type: integer, default: ${port} }`));
+  const packed = (script) =>
+    zip({
+      "main.yaml": `${VERSION}metadata: { template_name: a, template_version: 1.0 }\ntopology_template:\n  node_templates:\n    vm: { type: Compute, interfaces: { Standard: { operations: { create: run.sh } } } }\n`,
+      "run.sh": script,
+    });
+  await write({
+    "v1/service.yaml": service,
+    "v1/types.yaml": before,
+    "v2/service.yaml": service,
+    "v2/types.yaml": after,
+    "v1.csar": packed("echo one"),
+    "v2.csar": packed("echo two"),
+    "diff.js": `
+      import { pathToFileURL } from "node:url";
+      import { diff } from "toscope";
+      const paths = ["v1/service.yaml", "v2/service.yaml"];
+      const urls = paths.map((it) => pathToFileURL(it));
+      const named = { old: { name: paths[0] }, new: { name: paths[1] } };
+      const [service, before, after] = ${JSON.stringify([service, before, after])};
+      console.log(JSON.stringify([
+        await diff(...urls, { ...named, format: "text" }),
+        await diff(...urls, { ...named, format: "markdown" }),
+        await diff(service, service, { files: { "types.yaml": after }, old: { files: { "types.yaml": before } } }),
+        await diff(pathToFileURL("v1.csar"), pathToFileURL("v2.csar")),
+        await diff(service, service, { format: "pdf" }).catch((error) => error.message),
+      ]));`,
+  });
+  const printed = (format) =>
+    run(join(CHECKOUT, "target/debug/toscope"), [
+      "diff",
+      "v1/service.yaml",
+      "v2/service.yaml",
+      "--format",
+      format,
+    ]);
+  expect(JSON.parse(await run("node", ["diff.js"]))).toEqual([
+    await printed("text"),
+    await printed("markdown"),
+    { changes: [expect.objectContaining({ old: 80, new: 8080, reaches: ["web"] })], gaps: [] },
+    expect.objectContaining({ changes: [expect.objectContaining({ kind: "changed" })] }),
+    expect.stringContaining("there is no format `pdf`"),
+  ]);
+});
+
 test("in Node.js it validates, graphs and renders", async () => {
   await write({
     "models/service.yaml": MISSPELT.replace(VERSION, `${VERSION}imports: [../types/a.yaml]\n`),
@@ -124,7 +173,7 @@ test("in Node.js it validates, graphs and renders", async () => {
     expect.stringContaining("ENOENT"),
   ]);
   expect(badOptions).toEqual([
-    "there is no workflow `odd`",
+    "there is no workflow `odd`; the template has none",
     expect.stringContaining("there is no theme `night`"),
     "`flat` must be true or false",
   ]);

@@ -207,7 +207,9 @@ test("with storage full nothing stored is harmed, and saving resumes", async ({
   await append(app, filling);
   await expect(banners(app)).toContainText("storage is full");
   expect(String(await downloadBy(app, "Download a copy"))).toBe(VALID + filling);
-  expect((await readStore(app, "texts")).map(([, text]) => text)).toEqual([VALID]);
+  // The example is kept too, as the project was opened.
+  const texts = (await readStore(app, "texts")).map(([, text]) => text);
+  expect(texts.filter((it) => !it.includes("A shop in three tiers"))).toEqual([VALID]);
 
   await liftLimit();
   await app.button("Save again").click();

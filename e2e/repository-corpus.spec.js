@@ -10,7 +10,9 @@ const shared = process.env.TOSCOPE_SHARED;
 
 test.skip(!shared, "TOSCOPE_SHARED is not set");
 
-for (const name of ["corpus/radon", "corpus/alien4cloud", "field/ystia"]) {
+const large = process.env.TOSCOPE_EXHAUSTIVE ? ["corpus/radon", "corpus/alien4cloud"] : [];
+
+for (const name of [...large, "field/ystia"]) {
   test(`the page and the CLI report the same problems in ${name}`, async ({ app, page }) => {
     test.slow();
     const folder = join(shared, name);

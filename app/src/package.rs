@@ -1,15 +1,16 @@
-//! One call of the npm package's `validate`, `graph`, `render` or `doc`. The answers are the CLI's.
+//! One call of the npm package's `validate`, `graph`, `render`, `doc` or `diff`.
+//! The answers are the CLI's.
 
 use std::io::Cursor;
 
 use serde_json::{Value, json};
 use toscope_base::diagnostic::{credentials_in, displayed};
 use toscope_core::{
-    Analysis, Archive, Collapse, Diagnostic, Fix, Hint, NewValue, Patch, Position, Rule,
-    SourceFile, Span, Theme, View, ViewOptions, Workspace,
+    Analysis, Archive, Diagnostic, Diff, Fix, Hint, NewValue, Patch, Position, Project, Rule,
+    SourceFile, Span, Theme, Workspace,
 };
-use toscope_diagram::SvgOptions;
-use toscope_model::{encoding, workspace};
+use toscope_diagram::{SvgOptions, ViewSettings};
+use toscope_model::{archive, encoding, workspace};
 
 use crate::on_demand;
 
@@ -21,8 +22,9 @@ pub struct Job {
 }
 
 impl Job {
-    /// `content` is a text in any usual encoding, or an archive.
-    pub fn new(entry: String, content: Vec<u8>) -> Self {
+    /// `content` is a text in any usual encoding, or an archive. If that `is_compared`, each of its
+    /// files gets a digest.
+    pub fn new(entry: String, content: Vec<u8>, is_compared: bool) -> Self {
         let mut workspace = Workspace::from(workspace::Workspace::with_libraries(
             encoding::decode,
             on_demand::answer,
@@ -30,7 +32,8 @@ impl Job {
         ));
         let is_archive = Archive::looks_like(&entry, &content);
         if is_archive {
-            workspace.set_archive(&entry, Archive::read(Cursor::new(content)));
+            let archive = archive::Archive::read_hashing(Cursor::new(content), is_compared);
+            workspace.set_archive(&entry, archive.into());
         } else {
             workspace.set_bytes(&entry, content);
         }
@@ -38,7 +41,10 @@ impl Job {
     }
 
     pub fn add_file(&mut self, path: &str, content: Vec<u8>) {
-        self.workspace.set_bytes(path, content);
+        match archive::Archive::is_image(path) {
+            true => self.workspace.set_image(path, content),
+            false => _ = self.workspace.set_bytes(path, content),
+        }
         self.analysis = None;
     }
 
@@ -77,32 +83,35 @@ impl Job {
     ) -> Result<String, String> {
         let opened = self.opened(topology)?;
         let analysis = opened.as_ref().unwrap_or_else(|| self.analysis());
-        let mut options = ViewOptions::default();
-        options.view = view.map(str::parse).transpose()?;
-        (options.flat, options.collapse) = (flat, Collapse::Never);
-        if let Some(View::Workflow(name)) = &options.view
-            && analysis.is_readable()
-            && !analysis.topology().workflows().any(|it| it.name() == name)
-        {
-            return Err(format!("there is no workflow `{name}`"));
-        }
-        if options.view == Some(View::Network)
-            && analysis.is_readable()
-            && !toscope_diagram::views(analysis.as_ref()).has_network
-        {
-            return Err("the template has no network".into());
-        }
-        let diagram = toscope_diagram::diagram_with(analysis.as_ref(), &options);
-        let scene = diagram.layout().map_err(|it| it.to_string())?;
+        let mut settings = ViewSettings::called(analysis.as_ref(), view)?;
+        settings.options.flat |= flat;
+        toscope_diagram::check_options(analysis.as_ref(), &settings.options)?;
+        let scene = settings.scene(analysis.as_ref()).map_err(|it| it.to_string())?;
         let problems = analysis.diagnostics().iter();
         let problems = problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity)));
         let theme = if dark { Theme::Dark } else { Theme::Light };
-        Ok(scene.to_svg(&SvgOptions { theme, badges: scene.badges(problems), legend: false }))
+        let (badges, ViewSettings { legend, title, .. }) = (scene.badges(problems), settings);
+        Ok(scene.to_svg(&SvgOptions { theme, badges, legend, title, ..SvgOptions::default() }))
     }
 
     pub fn document(&mut self, is_markdown: bool) -> String {
         let document = self.analysis().document();
         if is_markdown { document.to_markdown() } else { document.to_html() }
+    }
+
+    /// With this as the old side. `format` is `text`, `markdown` or `json`.
+    pub fn diff(&mut self, new: &mut Self, format: &str) -> String {
+        let (old, new) = (self.analysis(), new.analysis());
+        let (of_old, of_new) = (|it: &str| digest(old, it), |it: &str| digest(new, it));
+        let diff = Diff::between_projects(
+            &Project::new("", [old]).with_content(&of_old),
+            &Project::new("", [new]).with_content(&of_new),
+        );
+        match format {
+            "text" => diff.to_text(),
+            "markdown" => diff.to_markdown(),
+            _ => diff.to_json().to_string(),
+        }
     }
 
     /// The analysis of the topology with this name.
@@ -115,6 +124,12 @@ impl Job {
     fn analysis(&mut self) -> &Analysis {
         self.analysis.get_or_insert_with(|| self.workspace.analyze(&self.entry))
     }
+}
+
+/// Of a file in the archive that was analysed.
+fn digest(analysis: &Analysis, path: &str) -> Option<Vec<u8>> {
+    let package = analysis.as_ref().types.graph().package.as_ref()?;
+    package.archive.sha256(package.inner(path)?).map(String::into_bytes)
 }
 
 fn diagnostic(analysis: &Analysis, diagnostic: &Diagnostic) -> Value {

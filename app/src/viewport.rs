@@ -17,12 +17,12 @@ pub struct Size {
 
 impl Size {
     /// For packing a picture into a pane of this size. There are just three shapes, so that
-    /// resizing seldom moves anything; the middle one is that of an exported picture.
+    /// resizing seldom moves anything; the middle one is that of an exported topology.
     pub fn aspect(self) -> Option<u16> {
         match self.width / self.height {
             ..0.7 => Some(60),
             1.8.. => Some(210),
-            _ => None,
+            _ => Some(130),
         }
     }
 
@@ -101,6 +101,33 @@ impl Viewport {
         self.panned(dx, shift(self.y, part.y, part.height, pane.height))
     }
 
+    /// Brings those of `parts` that are in the pane out from under `cover`, which fills its top left
+    /// corner. They go beside or below it, wherever they shrink less.
+    pub fn clear_of(self, parts: &[Rect], cover: Rect, pane: Size) -> Self {
+        let in_scene = |area: Rect| {
+            let Point { x, y } = self.in_scene(area.corner());
+            Rect { x, y, width: area.width / self.scale, height: area.height / self.scale }
+        };
+        let whole = Rect { x: 0.0, y: 0.0, width: pane.width, height: pane.height };
+        let seen = parts.iter().copied().filter(|it| it.overlaps(in_scene(whole)));
+        let is_covered = seen.clone().any(|it| it.overlaps(in_scene(cover)));
+        let Some(all) = seen.reduce(Rect::union).filter(|_| is_covered) else { return self };
+        let rooms = [
+            Rect { x: cover.right(), width: pane.width - cover.right(), ..whole },
+            Rect { y: cover.bottom(), height: pane.height - cover.bottom(), ..whole },
+        ];
+        let within = |room: Rect| {
+            let fit = ((room.width - 2.0 * MARGIN) / all.width)
+                .min((room.height - 2.0 * MARGIN) / all.height);
+            let zoomed = self.zoomed((fit / self.scale).min(1.0), self.in_pane(all.center()));
+            let room_size = Size { width: room.width, height: room.height };
+            zoomed.panned(-room.x, -room.y).revealing(all, room_size).panned(room.x, room.y)
+        };
+        let views =
+            rooms.into_iter().filter(|it| it.width.min(it.height) > 4.0 * MARGIN).map(within);
+        views.reduce(|best, it| if it.scale > best.scale { it } else { best }).unwrap_or(self)
+    }
+
     pub fn shows_all(self, part: Rect, pane: Size) -> bool {
         let corner = self.in_pane(Point { x: part.x, y: part.y });
         let fits =
@@ -152,6 +179,18 @@ mod tests {
         };
         assert_eq!([at(5.0, 100.0), at(-50.0, 100.0), at(900.0, 100.0)], [0.0, 74.0, -224.0]);
         assert_eq!(at(900.0, 5000.0), -876.0);
+    }
+
+    #[test]
+    fn what_a_list_covers_goes_beside_it_and_shrinks_only_if_it_must() {
+        let cover = Rect { x: 0.0, y: 0.0, width: 330.0, height: 450.0 };
+        let part = |x| Rect { x, y: 100.0, width: 100.0, height: 50.0 };
+        let clear = |parts: &[Rect]| Viewport::default().clear_of(parts, cover, PANE);
+        assert_eq!(clear(&[part(400.0), part(-900.0)]), Viewport::default());
+        assert_eq!(clear(&[part(200.0), part(400.0)]), Viewport::default().panned(154.0, 0.0));
+        let tall = Rect { height: 400.0, ..part(650.0) };
+        let shrunk = clear(&[part(10.0), tall]);
+        assert!(shrunk.in_pane(part(10.0).corner()).x >= 330.0 && shrunk.shows_all(tall, PANE));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 // All that the app's Rust side is given, with the parts that lie above `host/`.
 
+import type { Comparisons } from "./comparison/comparisons.ts";
 import type { Host } from "./host/host.ts";
 import type { Library } from "./library/library.ts";
 import type { ProjectCheck } from "./project/project-check.ts";
@@ -8,6 +9,7 @@ import type { KeptLibraries } from "./storage/kept-libraries.ts";
 
 export interface AppHost extends Host {
   readonly library: Library;
+  readonly comparisons: Comparisons;
   readonly keptLibraries: KeptLibraries;
   readonly projectCheck: ProjectCheck;
   readonly search: Search;

@@ -5,6 +5,8 @@ declare const WORKER_FILE: string;
 /** The files of the element and of the npm package, from the script that names them. */
 declare const VIEWER_WASM: string;
 declare const VIEWER_WORKER: string;
+declare const COMPARER_WASM: string;
+declare const COMPARER_WORKER: string;
 declare const PACKAGE_WASM: string;
 /** The codec, from the script that loads it. */
 declare const CODEC_WASM: string;

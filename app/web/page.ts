@@ -3,6 +3,7 @@
 import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
 import type { AppHost } from "./app-host.ts";
+import { Comparisons } from "./comparison/comparisons.ts";
 import { mountEditorStylesIn } from "./editor/csp-styles.ts";
 import { decode } from "./files/encoding.ts";
 import { crashScreen } from "./library/crash-screen.ts";
@@ -53,6 +54,7 @@ async function load(): Promise<void> {
   ignoreRepeatedClicks(root);
   const host: AppHost = {
     library,
+    comparisons: new Comparisons(project, library),
     keptLibraries: new KeptLibraries(project),
     projectCheck: new ProjectCheck(project),
     search: new Search(project),

@@ -27,13 +27,14 @@ declare module "toscope:package.js" {
     export class Job {
         free(): void;
         addFile(path: string, content: Uint8Array | number[]): void;
+        diff(after: Job, format: string): string;
         document(is_markdown: boolean): string;
         giveInput(name: string, json: string): void;
         graph(topology?: string | null): string;
         missing(): string[];
         outdate(): void;
         render(topology: string | null | undefined, view: string | null | undefined, is_flat: boolean, is_dark: boolean): string;
-        constructor(name: string, content: Uint8Array | number[], ask: import('./on-demand/parts.ts').Ask);
+        constructor(name: string, content: Uint8Array | number[], is_compared: boolean, ask: import('./on-demand/parts.ts').Ask);
         validate(): string;
     }
 
@@ -68,6 +69,8 @@ declare module "toscope:viewer.js" {
 
     export class Viewer {
         free(): void;
+        compare(base: import('./generated/messages.ts').Base | undefined): void;
+        hideProblems(are_hidden: boolean): void;
         linkToEditor(address?: string | null): void;
         constructor(root: HTMLElement, host: import('./embed/host.ts').ViewerHost);
         print(is_printing: boolean): void;
@@ -77,9 +80,9 @@ declare module "toscope:viewer.js" {
          */
         showTopology(name?: string | null): void;
         /**
-         * Throws for a name that is no view's.
+         * The outcome says if there is none of this name.
          */
-        showView(name?: string | null): void;
+        showView(name: string | null | undefined, runs_right: boolean | null | undefined, focus: string | null | undefined, layers: string[]): void;
         /**
          * Shows a notice, or takes it back.
          */
@@ -107,6 +110,10 @@ declare module "toscope:worker.js" {
 
     export class RequestHandler {
         free(): void;
+        /**
+         * For an element that compares.
+         */
+        handleForViewer(request: Uint8Array | number[]): Uint8Array;
         handle(request: Uint8Array | number[]): Uint8Array;
         outdate(): void;
         /**

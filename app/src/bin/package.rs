@@ -15,12 +15,13 @@ mod exports {
         pub fn start(
             name: String,
             content: Vec<u8>,
+            is_compared: bool,
             #[wasm_bindgen(unchecked_param_type = "import('./on-demand/parts.ts').Ask")]
             ask: Function,
         ) -> Self {
             console_error_panic_hook::set_once();
             on_demand::connect(ask);
-            Self(package::Job::new(name, content))
+            Self(package::Job::new(name, content, is_compared))
         }
 
         #[wasm_bindgen(js_name = addFile)]
@@ -52,6 +53,10 @@ mod exports {
 
         pub fn document(&mut self, is_markdown: bool) -> String {
             self.0.document(is_markdown)
+        }
+
+        pub fn diff(&mut self, after: &mut Job, format: &str) -> String {
+            self.0.diff(&mut after.0, format)
         }
 
         pub fn render(

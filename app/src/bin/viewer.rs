@@ -46,16 +46,37 @@ mod exports {
             Self(page::Viewer::mount(root, host))
         }
 
-        /// Throws for a name that is no view's.
+        /// The outcome says if there is none of this name.
         #[wasm_bindgen(js_name = showView)]
-        pub fn show_view(&self, name: Option<String>) -> Result<(), JsError> {
-            self.0.show_view(name).map_err(JsError::new)
+        pub fn show_view(
+            &self,
+            name: Option<String>,
+            runs_right: Option<bool>,
+            focus: Option<String>,
+            layers: Vec<String>,
+        ) {
+            self.0.show_view(page::WantedView { name, runs_right, focus, layers });
+        }
+
+        #[wasm_bindgen(js_name = hideProblems)]
+        pub fn hide_problems(&self, are_hidden: bool) {
+            self.0.hide_problems(are_hidden);
         }
 
         /// The outcome says if there is none of this name.
         #[wasm_bindgen(js_name = showTopology)]
         pub fn show_topology(&self, name: Option<String>) {
             self.0.show_topology(name);
+        }
+
+        pub fn compare(
+            &self,
+            #[wasm_bindgen(
+                unchecked_param_type = "import('./generated/messages.ts').Base | undefined"
+            )]
+            base: JsValue,
+        ) {
+            self.0.compare(base);
         }
 
         pub fn select(&self, node: Option<String>) {

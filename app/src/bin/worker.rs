@@ -32,6 +32,13 @@ mod exports {
             Ok(self.0.handle(request).encode())
         }
 
+        /// For an element that compares.
+        #[wasm_bindgen(js_name = handleForViewer)]
+        pub fn handle_for_viewer(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
+            let request = Envelope::decode(request).ok_or_else(|| JsError::new("bad request"))?;
+            Ok(self.0.handle_for_comparing_viewer(request).encode())
+        }
+
         /// For `app/web/project/digest-renewal.ts`. `encode` is that of the codec.
         #[wasm_bindgen(unchecked_return_type = "import('./generated/messages.ts').Renewal")]
         pub fn renew(

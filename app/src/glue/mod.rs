@@ -6,6 +6,7 @@ mod kept_library;
 mod library;
 mod overrides;
 mod search;
+mod text_pair;
 mod viewer;
 
 pub use kept_library::KeptLibrary;
@@ -14,4 +15,5 @@ pub use library::{
 };
 pub use overrides::{StoredOverride, StoredOverrides};
 pub use search::{Hit, Hits};
+pub use text_pair::{ComparedText, TextPair};
 pub use viewer::{Outcome, Selected};

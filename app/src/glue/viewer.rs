@@ -14,6 +14,10 @@ pub struct Outcome {
     pub has_selection: bool,
     /// Why the topology that was asked for cannot be shown.
     pub unknown_topology: Option<String>,
+    /// The same for the view.
+    pub unknown_view: Option<String>,
+    /// Whether the picture has the node that it is to focus on, if there is one.
+    pub has_focus: bool,
 }
 
 /// The detail of `toscope-select`.

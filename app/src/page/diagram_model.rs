@@ -1,12 +1,14 @@
 //! Keeps the picture in step with the text, and has large ones laid out by a second worker.
 
+mod comparison;
+mod saved_views;
 mod substitutes;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use toscope_base::ItemKind;
-use toscope_diagram::{Scene, View, ViewOptions, Views};
+use toscope_diagram::{Scene, View, ViewOptions, ViewSettings, Views};
 use wasm_bindgen::prelude::*;
 
 use super::arrangements::{ArrangementStore, NameEpoch};
@@ -14,9 +16,11 @@ use super::host::{Channel, Host};
 use super::session::Session;
 pub use crate::picture::ViewState;
 use crate::picture::{KeyRename, Picture};
+use crate::protocol::queries::comparison::{Compare, Compared};
 use crate::protocol::queries::diagram::{DrawDiagram, DrawResult, LayoutStatus};
 use crate::protocol::{Envelope, RenameTarget, Renamed, Request, Response, Revision};
 use crate::scheduler::QueryError;
+pub use comparison::Comparison;
 
 #[derive(Clone, Copy)]
 pub struct DiagramModel {
@@ -26,8 +30,12 @@ pub struct DiagramModel {
     pub is_laying_out: RwSignal<bool>,
     pub state: RwSignal<ViewState>,
     pub arrangements: ArrangementStore,
+    pub comparison: Comparison,
     /// What the template offers to choose from.
     pub views: RwSignal<Views>,
+    /// The named views of the config that are for the drawn file.
+    pub saved: RwSignal<Vec<ViewSettings>>,
+    pub is_saving_view: RwSignal<bool>,
     /// The shape of the pane; see [`Size::aspect`](crate::viewport::Size::aspect).
     pub aspect: RwSignal<Option<u16>>,
     /// Whether the box for finding a node is open.
@@ -42,7 +50,7 @@ pub struct DiagramModel {
     options: StoredValue<ViewOptions>,
     epoch: StoredValue<NameEpoch>,
     /// A query that kills the worker must not be asked again when the new one reports.
-    last_query: StoredValue<Option<(Revision, ViewOptions)>>,
+    last_query: StoredValue<Option<(Revision, ViewOptions, Option<u32>)>>,
     layout_worker: StoredValue<Option<Channel>, LocalStorage>,
     session: Session,
 }
@@ -58,7 +66,10 @@ impl DiagramModel {
             is_laying_out: RwSignal::default(),
             state,
             arrangements,
+            comparison: Comparison::new(),
             views: RwSignal::default(),
+            saved: RwSignal::default(),
+            is_saving_view: RwSignal::default(),
             aspect,
             is_finding: RwSignal::default(),
             host: StoredValue::new_local(host.clone()),
@@ -78,6 +89,7 @@ impl DiagramModel {
             if let Some(file) = file.as_ref().filter(|_| earlier.flatten() != file) {
                 this.state.write().switch_to_file(file);
             }
+            this.comparison.base.track();
             match (report, wanted.get()) {
                 (None, _) => this.clear(),
                 (Some(report), options) if report.is_readable => this.request_drawing(options),
@@ -86,6 +98,7 @@ impl DiagramModel {
             file
         });
         this.show_opened_substitutes();
+        this.follow_saved_view();
         this
     }
 
@@ -150,27 +163,60 @@ impl DiagramModel {
     }
 
     fn request_drawing(self, options: ViewOptions) {
-        let query = Some((self.session.revision(), options.clone()));
+        let compared = untrack(|| self.comparison.id());
+        let query = Some((self.session.revision(), options.clone(), compared));
         if std::mem::replace(&mut *self.last_query.write_value(), query.clone()) == query {
             return;
         }
         // An equal diagram from other options is still another picture, with its own moves.
         let known = self.known.get_value().filter(|_| *self.options.read_value() == options);
-        self.session.query(DrawDiagram { known, options: options.clone() }, move |result| {
-            match result {
+        let draw = DrawDiagram { known, options: options.clone() };
+        match compared {
+            Some(id) => self.request_comparison(Compare { id, base: None, draw }),
+            None => self.session.query(draw, move |result| match result {
                 Ok(drawn) => self.handle_result(drawn, options),
-                Err(QueryError::Stale) => {}
-                Err(QueryError::Failed(cause)) => {
-                    self.known.set_value(None);
-                    self.show(Err(format!("the worker stopped: {cause}")));
+                Err(error) => self.handle_error(error),
+            }),
+        }
+    }
+
+    /// The base is only sent once the worker has said that it lacks it.
+    fn request_comparison(self, query: Compare) {
+        let (id, draw, has_base) = (query.id, query.draw.clone(), query.base.is_some());
+        self.session.query(query, move |result| {
+            let base = self.comparison.base.try_get_untracked().flatten();
+            let Some((_, base)) = base.filter(|it| it.0 == id) else { return };
+            match result {
+                Ok(Some(Compared { changes, drawn })) => {
+                    self.comparison.changes.set(Some(Ok(Arc::new(changes))));
+                    self.handle_result(drawn, draw.options);
+                }
+                Ok(None) if has_base => {}
+                Ok(None) => {
+                    self.request_comparison(Compare { id, base: Some((*base).clone()), draw })
+                }
+                Err(error) => {
+                    if let QueryError::Failed(cause) = &error {
+                        self.comparison
+                            .changes
+                            .set(Some(Err(format!("the worker stopped: {cause}"))));
+                    }
+                    self.handle_error(error);
                 }
             }
         });
     }
 
+    fn handle_error(self, error: QueryError) {
+        if let QueryError::Failed(cause) = error {
+            self.known.set_value(None);
+            self.show(Err(format!("the worker stopped: {cause}")));
+        }
+    }
+
     fn handle_result(
         self,
-        DrawResult { fingerprint, layout, views }: DrawResult,
+        DrawResult { fingerprint, layout, views, saved }: DrawResult,
         options: ViewOptions,
     ) {
         // An earlier query has been answered since this one said what was known.
@@ -183,6 +229,9 @@ impl DiagramModel {
         self.epoch.set_value(self.arrangements.epoch());
         if self.views.read_untracked() != views {
             self.views.set(views);
+        }
+        if self.saved.read_untracked() != saved {
+            self.saved.set(saved);
         }
         match layout {
             LayoutStatus::Unchanged if self.is_laying_out.get_untracked() => {}

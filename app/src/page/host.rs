@@ -68,6 +68,8 @@ extern "C" {
     pub(super) fn take_update(this: &Project, is_whole: bool) -> JsValue;
     #[wasm_bindgen(method)]
     pub(super) fn verify(this: &Project, wanted: JsValue);
+    #[wasm_bindgen(method, js_name = readImages)]
+    pub(super) fn read_images(this: &Project, paths: JsValue);
     #[wasm_bindgen(method, js_name = openTab)]
     pub(super) fn open_tab(this: &Project, path: &str) -> bool;
     #[wasm_bindgen(method, js_name = openBuiltIn)]

@@ -2,6 +2,7 @@
 
 mod arrangements;
 mod assist;
+mod comparison_commands;
 mod diagram_model;
 mod file_commands;
 mod host;
@@ -19,6 +20,7 @@ mod renames;
 mod search;
 mod session;
 mod ui;
+mod upgrades;
 mod viewer;
 
 use leptos::prelude::*;
@@ -27,7 +29,7 @@ use web_sys::HtmlElement;
 pub use host::Host;
 pub use missing_imports::find_missing;
 pub use panics::report_panics;
-pub use viewer::Viewer;
+pub use viewer::{Viewer, WantedView};
 
 /// Starts the app inside `root`, for as long as the page lives.
 pub fn mount(root: HtmlElement, host: Host) {
@@ -45,6 +47,10 @@ pub fn mount(root: HtmlElement, host: Host) {
         provide_context(search::FileSearch::new(&host));
         provide_context(kept_libraries::KeptLibraries::new(session, &host));
         provide_context(file_commands::FileCommands::new(session, store, &host));
+        provide_context(comparison_commands::ComparisonCommands::new(
+            session, store, diagram, &host,
+        ));
+        provide_context(upgrades::Upgrades::new(session));
         view! { <ui::App /> }
     };
     leptos::mount::mount_to(root, app).forget();

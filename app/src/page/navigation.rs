@@ -43,7 +43,11 @@ impl Session {
 
     /// Opens the tab of `place`, and puts the cursor there.
     pub fn go_to_location(self, place: &Location, focus: bool) {
-        let Location { path, range, .. } = place.clone();
+        self.go_to_range(&place.path, place.range, focus);
+    }
+
+    pub fn go_to_range(self, path: &str, range: Range, focus: bool) {
+        let path = path.to_owned();
         match self.contents.get_untracked().active.as_ref() == Some(&path) {
             true => self.reveal(path, range, focus),
             false => self.after_edits(move || self.reveal(path, range, focus)),

@@ -16,9 +16,17 @@ pub struct Notices {
 pub struct Notice {
     pub message: String,
     pub action: Option<(&'static str, Action)>,
+    /// It goes away soon, and lets clicks through until then.
+    pub is_brief: bool,
 }
 
 type Action = Arc<dyn Fn() + Send + Sync>;
+
+impl Notice {
+    fn plain(message: String) -> Self {
+        Self { message, action: None, is_brief: false }
+    }
+}
 
 impl Notices {
     pub fn new() -> Self {
@@ -31,17 +39,17 @@ impl Notices {
 
     /// Goes away soon.
     pub fn show_briefly(self, message: impl Into<String>) {
-        self.show(Notice { message: message.into(), action: None }, Some(4));
+        self.show(Notice { is_brief: true, ..Notice::plain(message.into()) }, Some(4));
     }
 
     /// Stays long enough for a few sentences.
     pub fn inform(self, message: String) {
-        self.show(Notice { message, action: None }, Some(20));
+        self.show(Notice::plain(message), Some(20));
     }
 
     /// Stays until it is dismissed.
     pub fn warn(self, message: impl Into<String>) {
-        self.show(Notice { message: message.into(), action: None }, None);
+        self.show(Notice::plain(message.into()), None);
     }
 
     /// Offers a short cut to something that can be done in another way too.
@@ -51,7 +59,10 @@ impl Notices {
         label: &'static str,
         action: impl Fn() + Send + Sync + 'static,
     ) {
-        self.show(Notice { message, action: Some((label, Arc::new(action))) }, Some(20));
+        self.show(
+            Notice { action: Some((label, Arc::new(action))), ..Notice::plain(message) },
+            Some(20),
+        );
     }
 
     pub fn dismiss(self) {

@@ -47,6 +47,8 @@ pub struct Session {
     /// Why the text cannot be analysed.
     pub failure: RwSignal<Option<String>>,
     pub is_busy: RwSignal<bool>,
+    /// An element has been asked to show none.
+    pub hides_problems: RwSignal<bool>,
     /// The analysis is slow to come, as when it waits for an engine, so `report` says little.
     pub is_overdue: RwSignal<bool>,
     overdue_timer: StoredValue<Option<Timeout>, LocalStorage>,
@@ -109,6 +111,7 @@ impl Session {
             warning: RwSignal::default(),
             failure: RwSignal::default(),
             is_busy: RwSignal::new(true),
+            hides_problems: RwSignal::default(),
             is_overdue: RwSignal::new(false),
             overdue_timer: StoredValue::new_local(None),
             reported: StoredValue::default(),
@@ -173,7 +176,9 @@ impl Session {
 
     /// The problems at `indices` that came with the report itself.
     pub fn reported_at(self, indices: &[usize]) -> Vec<Problem> {
-        let Some(report) = self.report.get() else { return Vec::new() };
+        let Some(report) = self.report.get().filter(|_| !self.hides_problems.get()) else {
+            return Vec::new();
+        };
         let places = indices.iter().filter_map(|&index| report.problem_index(index));
         places.filter_map(|at| report.problems.get(at).cloned()).collect()
     }

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use super::diagram_model::DiagramModel;
-use super::host::{Host, to_js};
+use super::host::{Host, from_js, to_js};
 use super::notices::Notices;
 use super::session::Session;
 use super::ui::{
@@ -22,6 +22,7 @@ use super::ui::{
 use crate::glue::{Outcome, Selected};
 use crate::protocol::Problem;
 use attributes::Attributes;
+pub use attributes::WantedView;
 
 // `ViewerHost` in `app/web/embed/host.ts` documents these.
 #[wasm_bindgen]
@@ -91,20 +92,28 @@ impl Viewer {
             provide_context(ImportOffers(Callback::new(offers)));
             let is_busy = keep_host_informed(session, diagram, attributes);
             let full_screen = move |()| diagram.host.get_value().toggle_full_screen();
-            view! { <ViewerFrame embedded source editor_link is_busy full_screen /> }
+            view! { <ViewerFrame embedded comparison=diagram.comparison source editor_link is_busy full_screen /> }
         });
         let mut this = made.take().expect("set while mounting");
         this.mounted = Some(Box::new(mounted));
         this
     }
 
-    pub fn show_view(&self, name: Option<String>) -> Result<(), &'static str> {
-        self.diagram.state.write().view = name.map(|name| name.parse()).transpose()?;
-        Ok(())
+    pub fn show_view(&self, view: WantedView) {
+        self.attributes.show_view(view);
+    }
+
+    pub fn hide_problems(&self, are_hidden: bool) {
+        self.attributes.hide_problems(are_hidden);
     }
 
     pub fn show_topology(&self, name: Option<String>) {
         self.attributes.show_topology(name);
+    }
+
+    /// `base` is an optional [`Base`](crate::protocol::queries::comparison::Base).
+    pub fn compare(&self, base: JsValue) {
+        self.diagram.comparison.start(from_js(base));
     }
 
     pub fn select(&self, node: Option<String>) {
@@ -145,9 +154,10 @@ fn keep_host_informed(
     let is_busy = Signal::derive(move || session.is_busy.get() || diagram.is_laying_out.get());
     Effect::new(move || {
         let is_settled = diagram.is_settled() && !attributes.is_pending();
-        let unknown_topology = attributes.unknown_topology.get();
+        let (unknown_topology, unknown_view) =
+            (attributes.unknown_topology.get(), attributes.unknown_view.get());
         let outcome = outcome(session, diagram).filter(|_| is_settled);
-        let outcome = outcome.map(|it| Outcome { unknown_topology, ..it });
+        let outcome = outcome.map(|it| Outcome { unknown_topology, unknown_view, ..it });
         diagram.host.get_value().on_outcome(to_js(&outcome));
     });
     Effect::new(move |earlier: Option<Option<ItemPath>>| {
@@ -168,6 +178,7 @@ fn outcome(session: Session, diagram: DiagramModel) -> Option<Outcome> {
         return Some(Outcome { failure: Some(cause), ..Outcome::default() });
     }
     let report = session.report.get().filter(|report| report.digest_requests.is_none())?;
+    let picture = diagram.picture.get().and_then(Result::ok).unwrap_or_default();
     let count = |severity| report.problems.iter().filter(|it| it.severity == severity).count();
     (!report.is_readable || diagram.picture.read().is_some()).then(|| Outcome {
         errors: count(Severity::Error) as u32,
@@ -176,7 +187,8 @@ fn outcome(session: Session, diagram: DiagramModel) -> Option<Outcome> {
         workflows: (report.is_readable && report.dialect.is_some())
             .then(|| diagram.views.get().workflows),
         has_selection: session.inspection.get().is_some(),
-        unknown_topology: None,
+        has_focus: diagram.state.read().focus.as_ref().is_none_or(|key| picture.has_node(key)),
+        ..Outcome::default()
     })
 }
 

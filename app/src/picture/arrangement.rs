@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemKind;
-use toscope_diagram::{NodePlace, View, ViewOptions};
+use toscope_diagram::{NodePlace, View, ViewOptions, ViewSettings};
 use toscope_layout::{Direction, Point};
 
 use super::{KeyRename, Picture};
@@ -37,6 +37,9 @@ struct ViewKey {
     /// The names of the substitutes that it shows where they are not their nodes' first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     shows: Vec<String>,
+    /// The named view whose saved positions it takes the place of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,10 +62,17 @@ impl Arrangements {
         options
     }
 
-    /// How far each node is from where `laid_out` has it. Empty if its view is not arranged.
-    pub fn moves(&self, laid_out: &Picture) -> Vec<Point> {
+    /// How far each node is from where `laid_out` has it. Empty if its view is not arranged, neither
+    /// here nor by the named view that is `saved`.
+    pub fn moves(&self, laid_out: &Picture, saved: Option<&ViewSettings>) -> Vec<Point> {
         let scene = laid_out.scene();
-        let Some(arranged) = self.find(&ViewKey::of(laid_out)) else { return Vec::new() };
+        let Some(arranged) = self.find(&ViewKey::of(laid_out)) else {
+            let key = |options: &ViewOptions| {
+                ViewKey::new(options.view.clone().unwrap_or_else(|| scene.view.clone()), options)
+            };
+            let saved = saved.filter(|it| key(&it.options) == key(laid_out.options()));
+            return scene.moves_to_positions(saved.map_or(&[], |it| &it.positions));
+        };
         if arranged.offsets.is_empty() {
             return scene.moves_to(&arranged.places);
         }
@@ -103,6 +113,17 @@ impl Arrangements {
     pub fn without(&self, laid_out: &Picture) -> Self {
         let key = ViewKey::of(laid_out);
         Self(self.0.iter().filter(|it| it.of != key).cloned().collect())
+    }
+
+    /// With the named view of `options` left to the config.
+    pub fn without_named(&self, options: &ViewOptions) -> Self {
+        Self(
+            self.0
+                .iter()
+                .filter(|it| it.of.name.is_none() || it.of.name != options.name)
+                .cloned()
+                .collect(),
+        )
     }
 
     pub fn follow(&mut self, renamed: &Renamed) {
@@ -150,7 +171,7 @@ impl ViewKey {
         let is_topology = view == View::Topology;
         let focus = options.focus.clone().filter(|_| is_topology);
         let (direction, flat) = (options.direction, options.flat && is_topology);
-        Self { view, direction, flat, focus, shows: Vec::new() }
+        Self { view, direction, flat, focus, shows: Vec::new(), name: options.name.clone() }
     }
 
     /// A focus on a node that is gone leaves nothing out.

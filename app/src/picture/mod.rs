@@ -7,13 +7,14 @@ mod overview;
 mod state;
 #[cfg(test)]
 mod tests;
+mod toolbar_places;
 
 use std::sync::Arc;
 
 use toscope_base::ItemPath;
 use toscope_diagram::{
-    Arrangement, Badge, Badges, Element, RenderMode, Scene, SceneEdge, SceneNode, SceneOverlay,
-    ViewOptions,
+    Arrangement, Badge, Badges, ChangeMark, Element, RenderMode, Scene, SceneEdge, SceneNode,
+    SceneOverlay, ViewOptions,
 };
 use toscope_layout::{Point, Rect};
 
@@ -25,6 +26,8 @@ pub use state::ViewState;
 
 /// Up to this many shapes, all are drawn in full wherever the view is.
 const UNCULLED: usize = 400;
+/// Of a host, only this much is not inside it.
+const HEADER: f64 = 52.0;
 
 /// Its shapes are numbered as they are drawn: the nodes, the edges, the overlays.
 #[derive(Debug, Default)]
@@ -68,6 +71,11 @@ impl Picture {
         &self.scene
     }
 
+    /// Whether a node template of this name or key is drawn.
+    pub fn has_node(&self, name: &str) -> bool {
+        self.scene().nodes.iter().any(|node| node.name == name || node.key() == name)
+    }
+
     pub fn options(&self) -> &ViewOptions {
         &self.index.options
     }
@@ -89,7 +97,8 @@ impl Picture {
     pub fn continues(&self, earlier: &Picture) -> bool {
         let frame = |it: &Picture| {
             let ViewOptions { flat, direction, collapse, focus, aspect, .. } = it.options().clone();
-            (it.scene.view.clone(), flat, direction, collapse, focus, aspect)
+            let shown = (it.scene.view.clone(), it.scene.is_bundled, it.options().type_set);
+            (shown, flat, direction, collapse, focus, aspect)
         };
         let (now, before) = (&self.index.templates, &earlier.index.templates);
         let kept = now.keys().filter(|name| before.contains_key(*name)).count();
@@ -134,6 +143,15 @@ impl Picture {
         by_id.get(id).map(Vec::as_slice).or_else(of_node).unwrap_or_default()
     }
 
+    /// The shape at `at`, or the folded host that hides it or its source.
+    pub fn shown(&self, at: usize) -> usize {
+        match self.shape(at) {
+            Shape::Node(_) => self.scene.shown_node(at),
+            Shape::Edge(edge) if edge.is_hidden() => self.scene.shown_node(edge.ends.0),
+            _ => at,
+        }
+    }
+
     pub fn representative(&self, id: &ItemPath) -> Option<usize> {
         self.representatives(id).first().copied()
     }
@@ -143,6 +161,17 @@ impl Picture {
         let near = near.and_then(|key| self.with_key(key));
         let is_apart = |at: usize| near.map(|it| self.within_of(it)) != Some(self.within_of(at));
         self.representatives(id).iter().copied().min_by_key(|&at| (near != Some(at), is_apart(at)))
+    }
+
+    /// The shapes that show or hide the change of this number, those that it is about first.
+    pub fn with_change(&self, number: usize) -> impl Iterator<Item = usize> {
+        let has = move |is_wanted: fn(&ChangeMark, &u32) -> bool| {
+            let all = 0..self.index.keys.len();
+            all.filter(move |&at| {
+                self.shape(at).change().is_some_and(|it| is_wanted(it, &(number as u32)))
+            })
+        };
+        has(|mark, it| mark.own.contains(it)).chain(has(|mark, it| mark.inside.contains(it)))
     }
 
     fn within_of(&self, at: usize) -> &[String] {
@@ -195,7 +224,8 @@ impl Picture {
         let nodes = &self.scene.nodes;
         let spot = Rect { x: point.x, y: point.y, width: 0.0, height: 0.0 };
         let is_passed = |at: usize| self.scene.with_hosts(at).any(|it| except.contains(&it));
-        (0..nodes.len()).rfind(|&at| nodes[at].frame.holds(spot) && !is_passed(at))
+        (0..nodes.len())
+            .rfind(|&at| nodes[at].frame.holds(spot) && !nodes[at].is_hidden() && !is_passed(at))
     }
 
     /// The boxes with these keys, but for those that are inside another of them.
@@ -257,6 +287,14 @@ impl<'a> Shape<'a> {
         if let Self::Node(node) = self { Some(node) } else { None }
     }
 
+    pub fn change(self) -> Option<&'a ChangeMark> {
+        match self {
+            Self::Node(node) => node.change.as_deref(),
+            Self::Edge(edge) => edge.change.as_deref(),
+            Self::Overlay(overlay) => overlay.change.as_deref(),
+        }
+    }
+
     pub fn markup(self, mode: RenderMode, badge: Option<Badge>) -> Element {
         match self {
             Self::Node(node) => node.markup(mode, badge),
@@ -274,11 +312,19 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// `None` for an overlay that is switched off.
+    /// Where one clicks it.
+    pub fn handle(self) -> Option<Rect> {
+        match self {
+            Self::Node(node) if node.is_open() => Some(Rect { height: HEADER, ..node.frame }),
+            _ => self.landmark(),
+        }
+    }
+
+    /// `None` for an overlay that is switched off, and for what is folded away.
     fn bounds(self) -> Option<Rect> {
         match self {
-            Self::Node(node) => Some(node.frame),
-            Self::Edge(edge) => Some(edge.bounds),
+            Self::Node(node) => (!node.is_hidden()).then_some(node.frame),
+            Self::Edge(edge) => (!edge.is_hidden()).then_some(edge.bounds),
             Self::Overlay(overlay) => overlay.bounds(),
         }
     }

@@ -20,7 +20,7 @@ impl Picture {
         };
         // By layer, then by the classes of the group and of the path.
         let mut paths = BTreeMap::<_, String>::new();
-        for edge in self.scene.edges.iter().filter(|_| with_edges) {
+        for edge in self.scene.edges.iter().filter(|it| with_edges && !it.is_hidden()) {
             let data = paths.entry((1, "", "dg-route", cell(edge.bounds.center()))).or_default();
             for (index, Point { x, y }) in edge.points.iter().enumerate() {
                 _ = write!(data, "{}{x} {y}", if index == 0 { 'M' } else { 'L' });

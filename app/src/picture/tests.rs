@@ -97,7 +97,7 @@ fn an_arrangement_holds_for_one_view_and_pins_the_shape_of_its_pane() {
     let flat_state = ViewState { flat: true, ..ViewState::default() };
     let (nested, flat) = (picture(STACK), picture_with(STACK, &flat_state));
     let all = Arrangements::default().with(&nested, &MOVES);
-    assert_eq!((all.moves(&nested), all.moves(&flat)), (MOVES.into(), Vec::new()));
+    assert_eq!((all.moves(&nested, None), all.moves(&flat, None)), (MOVES.into(), Vec::new()));
     assert_eq!(all.pin(ViewState::default().options(Some(60))).aspect, None);
     assert_eq!(all.pin(flat_state.options(Some(60))).aspect, Some(60));
     assert_eq!(all.without(&flat), all);
@@ -110,7 +110,7 @@ fn a_drag_keeps_the_places_inside_a_collapsed_host() {
     state.set_collapsed("vm", true);
     let all = Arrangements::default().with(&picture(STACK), &MOVES);
     let all = all.with(&picture_with(STACK, &state), &[Point::default()]);
-    assert_eq!(all.moves(&picture(STACK)), [Point::default(), MOVES[1]]);
+    assert_eq!(all.moves(&picture(STACK), None), [Point::default(), MOVES[1]]);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn an_arrangement_in_focus_follows_the_renames_of_its_nodes() {
         state.follow(&renamed(kind, "a.yaml", from, to));
     }
     assert_eq!(
-        all.moves(&picture_with(&STACK.replace("vm", "box").replace("db", "sql"), &state)),
+        all.moves(&picture_with(&STACK.replace("vm", "box").replace("db", "sql"), &state), None),
         MOVES
     );
 }
@@ -223,7 +223,7 @@ fn each_choice_of_substitutes_has_its_own_arrangement() {
     let moves = first.shifted(Vec::new(), &[0], Point { x: -400.0, y: 0.0 });
     let arrangements = Arrangements::default().with(&first, &moves);
     state.choose(&node("left"), "b.yaml");
-    assert_eq!(arrangements.moves(&package(&state)), []);
+    assert_eq!(arrangements.moves(&package(&state), None), []);
     state.choose(&node("left"), "a.yaml");
-    assert_eq!(arrangements.moves(&package(&state)), moves);
+    assert_eq!(arrangements.moves(&package(&state), None), moves);
 }

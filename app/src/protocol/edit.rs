@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemKind;
 use toscope_base::diagnostic::Rule;
+use toscope_core::UpgradeTarget;
+use toscope_diagram::ViewSettings;
 use toscope_edit::Intent;
 
 use super::project::TextFile;
@@ -20,6 +22,12 @@ pub enum EditTask {
         folder: String,
     },
     FixAll(FixAll),
+    /// Writes a named view of the drawn file into the config.
+    SaveView(Box<ViewSettings>),
+    RemoveView(String),
+    /// Takes back the change with this key, of the last comparison.
+    Revert(String),
+    Upgrade(UpgradeTarget),
 }
 
 /// Fixes the problems of one rule in some files.

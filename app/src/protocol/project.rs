@@ -16,6 +16,8 @@ pub struct ProjectUpdate {
     pub listing: Option<FileList>,
     /// Sent when they have changed.
     pub states: Option<FileStates>,
+    /// The icons that a report has asked for, and that are new or changed.
+    pub images: Option<Vec<ImageFile>>,
 }
 
 impl ProjectUpdate {
@@ -27,6 +29,7 @@ impl ProjectUpdate {
             texts,
             listing: Some(FileList { texts: paths, ..FileList::default() }),
             states: None,
+            images: None,
         }
     }
 }
@@ -35,6 +38,13 @@ impl ProjectUpdate {
 pub struct TextFile {
     pub name: String,
     pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImageFile {
+    pub path: String,
+    /// Empty if it is too large, or cannot be read.
+    pub bytes: Vec<u8>,
 }
 
 /// The paths of all files of the project.

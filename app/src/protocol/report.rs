@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 use toscope_base::diagnostic::{Rule, Severity};
 use toscope_base::source::Position;
+use toscope_core::UpgradeTarget;
 use toscope_ide::{Field, Output};
 use toscope_model::archive::digests::DigestRequest;
 
@@ -32,12 +33,16 @@ pub struct Report {
     /// The carried files that the page is to read, with its archive's CRCs. Until it has, `problems`
     /// may lack some.
     pub digest_requests: Option<Vec<DigestRequest>>,
+    /// The files of the project that are icons of nodes or types. The page is to send their bytes.
+    pub icon_files: Vec<String>,
     /// The text that a new YAML file starts with.
     pub starter: String,
     /// The title of the dialect; `None` for a text that is not TOSCA.
     pub dialect: Option<String>,
     /// The titles of the built-in profiles that stand in for imports, with their releases.
     pub profiles: Vec<String>,
+    /// The later versions that the drawn file can move to.
+    pub upgrade_targets: Vec<UpgradeTarget>,
     /// False while the text has a syntax error.
     pub is_readable: bool,
     /// Only values can be edited, as in another tool's language.

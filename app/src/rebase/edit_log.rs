@@ -128,6 +128,12 @@ fn after(intent: &Intent, at: ItemPath) -> Result<ItemPath, RebaseError> {
         }
         Intent::Detail(detail) => after_detail(detail, at),
         Intent::Structure(change) => after_structure(change, at),
+        Intent::Rename(rename)
+            if let (Some((workflow, _)), Some(inside)) =
+                (rename.item.as_step(), at.strip_prefix(&rename.item)) =>
+        {
+            Ok(ItemPath::workflow(workflow).step(&rename.new_name).join(inside))
+        }
         Intent::Rename(rename) => Ok(match rename.item.as_top_level() {
             Some((kind, name)) if at.top_level() == Some((kind, name)) => {
                 ItemPath::named(kind, &rename.new_name).join(&at.segments()[1..])

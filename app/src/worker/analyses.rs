@@ -6,7 +6,6 @@
 
 use std::collections::HashMap;
 
-use toscope_base::ItemKind;
 use toscope_base::diagnostic::Diagnostic;
 use toscope_check::overview::Overview;
 use toscope_edit::{Intent, Rename};
@@ -91,14 +90,10 @@ impl Analyses {
         report.overridden_inputs = inputs.filter(|it| it.value.is_some()).count();
     }
 
-    /// A type may be named in files that the opened one does not read.
+    /// An item that names its file may lie in one that the opened file does not read.
     pub(super) fn edit(&self, intent: &Intent) -> Result<WorkspaceEdit, Refusal> {
         match intent {
-            Intent::Rename(Rename { item, .. })
-                if item.file().is_some() || matches!(item.kind(), Some(ItemKind::Type(_))) =>
-            {
-                self.drawn.edit(intent)
-            }
+            Intent::Rename(Rename { item, .. }) if item.file().is_some() => self.drawn.edit(intent),
             _ => self.opened().edit(intent),
         }
     }

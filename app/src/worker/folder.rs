@@ -7,7 +7,7 @@ use toscope_base::source::Patch;
 use toscope_check::Analysis;
 use toscope_check::repository::{Root, RootKind, roots};
 use toscope_model::archive::is_yaml;
-use toscope_model::config::{FILE_NAME, with_mapping};
+use toscope_model::config::{Config, FILE_NAME, with_mapping};
 use toscope_model::workspace::{ImportGraph, Supply};
 
 use super::project::Project;
@@ -69,20 +69,33 @@ impl Project {
     }
 
     pub fn map_import(&mut self, prefix: &str, folder: &str) -> Result<WorkspaceEdit, Refusal> {
-        if let Some(config) = self.workspace.config() {
+        let config = self.workspace.config();
+        self.change_config(config.as_deref(), FILE_NAME.into(), |text| {
+            Ok(with_mapping(text, prefix, folder))
+        })
+    }
+
+    /// Without a `config`, it makes one at `path`.
+    pub fn change_config(
+        &self,
+        config: Option<&Config>,
+        path: String,
+        change: impl FnOnce(&str) -> Result<String, Refusal>,
+    ) -> Result<WorkspaceEdit, Refusal> {
+        if let Some(config) = config {
             let old = config.source.text();
-            let new = with_mapping(old, prefix, folder);
+            let new = change(old)?;
             let start = shared_bytes(old.chars(), new.chars());
             let end = shared_bytes(old[start..].chars().rev(), new[start..].chars().rev());
             let span = config.source.span(start..old.len() - end);
             return self
                 .workspace_edit(&[Patch { span, text: new[start..new.len() - end].into() }]);
         }
-        if self.workspace.project.as_ref().is_some_and(|it| it.paths.contains(FILE_NAME)) {
+        if self.workspace.project.as_ref().is_some_and(|it| it.paths.contains(&*path)) {
             let message = format!("`{FILE_NAME}` is not read yet; open it as text first");
             return Err(Refusal { message, hint: None });
         }
-        let created = TextFile { name: FILE_NAME.into(), text: with_mapping("", prefix, folder) };
+        let created = TextFile { name: path, text: change("")? };
         Ok(WorkspaceEdit { created: Some(created), ..WorkspaceEdit::default() })
     }
 

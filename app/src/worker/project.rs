@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use toscope_base::diagnostic::Report;
 use toscope_base::source::Patch;
 use toscope_check::Analysis;
+use toscope_model::archive::Archive;
 use toscope_model::archive::digests::DigestRequest;
 use toscope_model::encoding::decode_utf8;
 use toscope_model::workspace::{Supply, Workspace};
@@ -18,13 +19,14 @@ use crate::protocol::{
 };
 
 /// Analysed, as an empty text, while the project has no YAML file.
-const NO_FILE: &str = "<no file>";
+pub(super) const NO_FILE: &str = "<no file>";
 
 pub(super) struct Project {
     pub workspace: Workspace,
     /// What there is to check, if the project is a folder.
     pub roots: Vec<CheckedRoot>,
     pub texts: Vec<String>,
+    has_images: bool,
     is_packed: bool,
     /// The page has been through the archive.
     is_checked: bool,
@@ -35,13 +37,24 @@ impl Default for Project {
     fn default() -> Self {
         // The page decodes all files.
         let workspace = Workspace::with_libraries(decode_utf8, on_demand::answer, on_demand::facts);
-        let (roots, texts) = Default::default();
-        Self { workspace, roots, texts, is_packed: false, is_checked: false, entry: None }
+        let (roots, texts, has_images) = Default::default();
+        Self {
+            workspace,
+            roots,
+            texts,
+            has_images,
+            is_packed: false,
+            is_checked: false,
+            entry: None,
+        }
     }
 }
 
 impl Project {
-    pub fn update(&mut self, ProjectUpdate { texts, listing, states, .. }: ProjectUpdate) {
+    pub fn update(&mut self, ProjectUpdate { texts, listing, states, images, .. }: ProjectUpdate) {
+        for image in images.into_iter().flatten() {
+            self.workspace.set_image(&image.path, image.bytes);
+        }
         if let Some(states) = states {
             self.is_checked = states.entry_problems.is_some();
             self.workspace.set_file_states(states);
@@ -56,6 +69,7 @@ impl Project {
         }
         let paths = [&listing.texts[..], &listing.opaque].concat();
         self.workspace.set_project(&paths, listing.is_packed);
+        self.has_images = paths.iter().any(|path| Archive::is_image(path));
         (self.texts, self.is_packed) = (listing.texts, listing.is_packed);
     }
 
@@ -104,6 +118,15 @@ impl Project {
     pub fn digest_requests(&self, analysis: &Analysis) -> Option<Vec<DigestRequest>> {
         let wanted = analysis.digest_requests();
         (!wanted.is_empty() || self.is_packed && !self.is_checked).then(|| wanted.to_vec())
+    }
+
+    /// Those that the project has.
+    pub fn icon_files(&self, analysis: &Analysis) -> Vec<String> {
+        let project = self.workspace.project.as_ref().filter(|_| self.has_images);
+        let Some(project) = project else { return Vec::new() };
+        let mut files = toscope_diagram::icon_files(analysis);
+        files.retain(|path| project.paths.contains(path));
+        files
     }
 
     pub fn packing(&mut self) -> ArchiveLayout {

@@ -8,7 +8,7 @@ mod messages;
 use std::path::Path;
 
 use expect_test::expect_file;
-use toscope_app::protocol::queries::text;
+use toscope_app::protocol::queries::{comparison, text};
 use toscope_app::{glue, project, protocol};
 use toscope_base::limits;
 
@@ -28,6 +28,7 @@ fn messages_are_up_to_date() {
     messages.add::<glue::ShareLink>();
     messages.add::<glue::ShareOptions>();
     messages.add::<glue::StoredOverrides>();
+    messages.add::<glue::TextPair>();
     messages.add::<glue::Version>();
     messages.add::<project::Contents>();
     messages.add::<protocol::ArchiveLayout>();
@@ -35,6 +36,7 @@ fn messages_are_up_to_date() {
     messages.add::<protocol::ProjectUpdate>();
     messages.add::<protocol::Refusal>();
     messages.add::<protocol::WorkspaceEdit>();
+    messages.add::<comparison::Base>();
     messages.add::<text::CompletionList>();
     messages.add::<text::HoverCard>();
     messages.add::<text::References>();
@@ -65,6 +67,8 @@ fn limits_are_up_to_date() {
         ("ARCHIVE_ENTRIES", limits::ARCHIVE_ENTRIES as u64),
         ("ARCHIVE_TEXT_BYTES", limits::ARCHIVE_TEXT_BYTES as u64),
         ("FILE_BYTES", limits::FILE_BYTES as u64),
+        ("IMAGE_BYTES", limits::IMAGE_BYTES as u64),
+        ("KEPT_IMAGE_BYTES", limits::KEPT_IMAGE_BYTES as u64),
         ("VERIFIED_BYTES", limits::VERIFIED_BYTES),
         ("VERIFIED_RATIO", limits::VERIFIED_RATIO),
         ("WRAPPED_BYTES", limits::WRAPPED_BYTES),

@@ -21,7 +21,8 @@ export interface GraphOptions extends Options {
 }
 
 export interface RenderOptions extends GraphOptions {
-  view?: View;
+  /** A kind of view, or the name of one in a `toscope.toml` among `files`. */
+  view?: View | (string & {});
   /** Draws hosting as arrows. */
   flat?: boolean;
   theme?: "light" | "dark";
@@ -30,6 +31,13 @@ export interface RenderOptions extends GraphOptions {
 export interface DocOptions extends Options {
   /** Default: `markdown`. */
   format?: "html" | "markdown";
+}
+
+export interface DiffOptions extends Options {
+  /** Options for the old side alone. Each takes the place of the one for both sides. */
+  old?: Options;
+  /** The same for the new side. */
+  new?: Options;
 }
 
 export type View = "topology" | "network" | "types" | "order" | `workflow:${string}`;
@@ -46,6 +54,51 @@ export function render(source: Source, options?: RenderOptions): Promise<string>
 
 /** Gives the design document that `toscope doc` prints. It rejects a format that does not exist. */
 export function doc(source: Source, options?: DocOptions): Promise<string>;
+
+/** Gives what `toscope diff --format json` prints. */
+export function diff(
+  before: Source,
+  after: Source,
+  options?: DiffOptions & { format?: "json" },
+): Promise<Diff>;
+/** Gives the report that `toscope diff` prints in this format. */
+export function diff(
+  before: Source,
+  after: Source,
+  options: DiffOptions & { format: "text" | "markdown" },
+): Promise<string>;
+
+export interface Diff {
+  changes: Change[];
+  /** Which side has errors, and what could not be compared. */
+  gaps: { side: "old" | "new"; file: string; message: string }[];
+}
+
+export interface Change {
+  kind: "added" | "removed" | "changed" | "renamed";
+  /** Such as `["nodes", "db", "properties", "port"]`. */
+  path: string[];
+  /** The values, or the names for a rename. The side that lacks the part has `null`. */
+  old: Value;
+  new: Value;
+  /** It can break those who use the library or the service. */
+  breaking: boolean;
+  /** Why it breaks them. */
+  reason: string | null;
+  /** For a default, the nodes whose values change with it. */
+  reaches: string[];
+  /** The file of its topology, where there are several. */
+  file: string | null;
+  message: string;
+  old_place: Place | null;
+  new_place: Place | null;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
 
 /** Lines and columns count from 1, and columns count characters. */
 export interface Diagnostic {
@@ -109,7 +162,10 @@ export interface Graph {
   topologies: { name: string; file: string }[];
 }
 
-/** `<tosca-topology>`, which importing this package defines. */
+/**
+ * `<tosca-topology>`, which importing this package defines. With the attribute `compare`, it shows
+ * what has changed since the version at that address.
+ */
 export interface ToscaTopology extends HTMLElement {
   /** The text of the template, with the reader's edits. */
   value: string;

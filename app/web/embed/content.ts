@@ -19,12 +19,14 @@ export async function openContent(
   earlier: Opened | undefined,
   viewerModule: Promise<ViewerModule>,
   noteText: (text: string) => void,
+  withConfig = false,
 ): Promise<Opened> {
   const findMissing: FindMissing = async (files, entry) =>
     (await viewerModule).findMissing(files, entry);
   const beside = async (file: FileData, url: URL, title: string): Promise<Opened> => {
-    const find = url.protocol.startsWith("http") ? findMissing : async () => [];
-    return { title, data: (await withImports(file, url, find)).data };
+    const isServed = url.protocol.startsWith("http");
+    const find = isServed ? findMissing : async () => [];
+    return { title, data: (await withImports(file, url, find, withConfig && isServed)).data };
   };
   if (src === null)
     return beside({ path: INLINE, text: text ?? "" }, new URL(document.baseURI), document.title);

@@ -22,8 +22,13 @@ function elementClass(): CustomElementConstructor {
   return class extends HTMLElement implements ToscaTopology {
     static observedAttributes = [
       "src",
+      "compare",
       "view",
       "topology",
+      "direction",
+      "focus",
+      "layers",
+      "hide-problems",
       "theme",
       "select",
       "show-source",
@@ -159,8 +164,13 @@ function elementClass(): CustomElementConstructor {
       const readOnly = this.hasAttribute("show-source") ? "shown" : "hidden";
       return {
         src: this.#src,
+        compare: this.getAttribute("compare") || null,
         view: this.getAttribute("view") || null,
         topology: this.topology || null,
+        direction: this.getAttribute("direction")?.toLowerCase() || null,
+        focus: this.getAttribute("focus") || null,
+        layers: this.getAttribute("layers")?.toLowerCase() || null,
+        hidesProblems: this.hasAttribute("hide-problems"),
         theme: this.getAttribute("theme")?.toLowerCase() || null,
         select: this.getAttribute("select") || null,
         editor: this.getAttribute("editor"),

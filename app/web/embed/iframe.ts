@@ -2,8 +2,19 @@
 
 export {};
 
-const SWITCHES = ["show-source", "editable"];
-const ATTRIBUTES = ["src", "view", "topology", "theme", "select", ...SWITCHES];
+const SWITCHES = ["show-source", "editable", "hide-problems"];
+const ATTRIBUTES = [
+  "src",
+  "compare",
+  "view",
+  "topology",
+  "direction",
+  "focus",
+  "layers",
+  "theme",
+  "select",
+  ...SWITCHES,
+];
 
 const element = document.createElement("tosca-topology");
 const query = new URLSearchParams(location.search);

@@ -11,7 +11,17 @@ import { Project } from "../project/project.ts";
 import { fetchImport } from "../transfer/fetch-import.ts";
 import { read } from "../transfer/open.ts";
 import { pickWithInput } from "../transfer/picker.ts";
-import { selectError, themeError, topologyError, workflowError } from "./attributes.ts";
+import {
+  asSentence,
+  directionError,
+  focusError,
+  layersError,
+  layersIn,
+  selectError,
+  themeError,
+  workflowError,
+} from "./attributes.ts";
+import type { Compared } from "./compare.ts";
 import { editorLink } from "./editor-link.ts";
 import { isolateEvents } from "./event-isolation.ts";
 import { fullScreenToggle } from "./full-screen.ts";
@@ -24,10 +34,12 @@ import { type ViewerModule, WORKER_SOURCES } from "./viewer-module.ts";
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-type Attribute = "view" | "topology" | "select" | "theme";
+type Attribute =
+  "compare" | "view" | "topology" | "direction" | "focus" | "layers" | "select" | "theme";
 
 export class MountedViewer {
   readonly source: Settings["source"];
+  readonly openChannel: ViewerModule["openChannel"];
   readonly #viewerModule: ViewerModule;
   readonly #shell: ElementShell;
   readonly #title: string;
@@ -38,6 +50,7 @@ export class MountedViewer {
   readonly #viewer: Viewer;
   readonly #cleanups: (() => void)[] = [];
   #settings: Settings | undefined;
+  #compared: Compared | undefined;
   /** The author has given a text, and `toscope-ready` is owed for it. */
   #isReadyPending = true;
   /**
@@ -52,12 +65,14 @@ export class MountedViewer {
 
   constructor(
     viewerModule: ViewerModule,
+    openChannel: ViewerModule["openChannel"],
     { title, data, omitted }: Opened,
     source: Settings["source"],
     createEditor: CreateDisplay | undefined,
     shell: ElementShell,
   ) {
     this.source = source;
+    this.openChannel = openChannel;
     this.#viewerModule = viewerModule;
     this.#shell = shell;
     this.#title = title;
@@ -80,7 +95,7 @@ export class MountedViewer {
         return display ?? new Listing(onChange, onCursor, project);
       },
       openChannel: (...parts) => {
-        const channel = viewerModule.openChannel(...parts);
+        const channel = openChannel(...parts);
         this.#cleanups.push(() => channel.end());
         return channel;
       },
@@ -112,13 +127,19 @@ export class MountedViewer {
       this.#viewer.select(settings.select ?? undefined);
     }
     if (settings.editor !== old?.editor) void this.#link();
-    if (settings.view === (old?.view ?? null)) return;
-    this.#unchecked.add("view");
-    try {
-      this.#viewer.showView(settings.view ?? undefined);
-    } catch (error) {
-      throw new Error(`There is no view \`${settings.view}\`: ${(error as Error).message}.`);
-    }
+    if (settings.hidesProblems !== (old?.hidesProblems ?? false))
+      this.#viewer.hideProblems(settings.hidesProblems);
+    this.#setAttributeError("direction", directionError(settings.direction));
+    this.#setAttributeError("layers", layersError(settings.layers));
+    const shaping = ["view", "direction", "focus", "layers"] as const;
+    if (shaping.some((it) => settings[it] !== (old?.[it] ?? null))) this.#showView(settings);
+  }
+
+  compare(compared: Compared | undefined): void {
+    if (compared === this.#compared) return;
+    this.#compared = compared;
+    this.#viewer.compare(compared?.base);
+    this.#setAttributeError("compare", compared?.failure);
   }
 
   /** Takes new texts for the same files, and keeps the view. False for other files. */
@@ -150,6 +171,13 @@ export class MountedViewer {
     this.#box.remove();
     for (const cleanups of this.#cleanups.splice(0)) cleanups();
     if (!this.#viewerModule.hasCrashed) this.#viewer.free();
+  }
+
+  #showView({ view, direction, focus, layers }: Settings): void {
+    clearTimeout(this.#settling);
+    this.#unchecked.add("view").add("focus");
+    const runsRight = directionError(direction) || !direction ? undefined : direction === "right";
+    this.#viewer.showView(view ?? undefined, runsRight, focus ?? undefined, layersIn(layers));
   }
 
   #showTopology(): void {
@@ -185,14 +213,17 @@ export class MountedViewer {
   }
 
   /** False if the picture is not the one that was asked for, and no reader could put that right. */
-  #checkAttributes({ workflows, hasSelection, unknownTopology }: Outcome): boolean {
+  #checkAttributes(outcome: Outcome): boolean {
+    const { workflows, hasSelection, hasFocus, unknownTopology, unknownView } = outcome;
     if (!workflows || !this.#settings) return true;
-    const { view, select } = this.#settings;
+    const { view, select, focus } = this.#settings;
+    if (this.#unchecked.delete("focus") || hasFocus)
+      this.#setAttributeError("focus", focusError(focus, hasFocus));
     if (this.#unchecked.delete("select") || hasSelection)
       this.#setAttributeError("select", selectError(select, hasSelection));
     return (
-      this.#checkPicture("topology", topologyError(unknownTopology)) &&
-      this.#checkPicture("view", workflowError(view, workflows))
+      this.#checkPicture("topology", asSentence(unknownTopology)) &&
+      this.#checkPicture("view", asSentence(unknownView) ?? workflowError(view, workflows))
     );
   }
 

@@ -10,8 +10,13 @@ export interface Content {
 
 export interface Settings {
   src: string | null;
+  compare: string | null;
   view: string | null;
   topology: string | null;
+  direction: string | null;
+  focus: string | null;
+  layers: string | null;
+  hidesProblems: boolean;
   theme: string | null;
   select: string | null;
   editor: string | null;

@@ -1,6 +1,8 @@
 // The runtime of an element: keeps a mounted viewer in step with its content and its settings.
 
 import type { Opened } from "../files/data.ts";
+import { isNamedView } from "./attributes.ts";
+import { type Compared, loadCompared } from "./compare.ts";
 import { openContent } from "./content.ts";
 import { MountedViewer } from "./mounted-viewer.ts";
 import { type RegisteredElement, register } from "./registry.ts";
@@ -17,6 +19,10 @@ class Runtime implements ElementRuntime, RegisteredElement {
   #content: Content | undefined;
   /** What is shown, or would be, with the `src` that it is from. */
   #opened: (Opened & { src: string | null }) | undefined;
+  /** What that was opened from, if its config was not looked for. */
+  #withoutConfig: Content | undefined;
+  #compared: Promise<Compared> | undefined;
+  #comparedSrc: string | null = null;
   #mounted: MountedViewer | undefined;
   /** Counts the updates, so that a slow one gives way to the next. */
   #generation = 0;
@@ -28,6 +34,7 @@ class Runtime implements ElementRuntime, RegisteredElement {
 
   update(settings: Settings, content: Content | undefined): void {
     this.#content = content ?? this.#content;
+    if (isNamedView(settings.view)) this.#content ??= this.#withoutConfig;
     this.#unregister ??= register(this);
     const generation = ++this.#generation;
     this.#update(settings, () => generation === this.#generation).catch((error) => {
@@ -59,17 +66,27 @@ class Runtime implements ElementRuntime, RegisteredElement {
     code.catch(() => {});
     const earlier = this.#opened?.src === content?.src ? this.#current() : undefined;
     const noteText = (text: string) => isCurrent() && shell.noteText(text);
-    const opened = content && (await openContent(content, earlier, loading, noteText));
+    if (settings.compare !== this.#comparedSrc) {
+      this.#comparedSrc = settings.compare;
+      this.#compared = settings.compare ? loadCompared(settings.compare, loading) : undefined;
+    }
+    const withConfig = isNamedView(settings.view);
+    const opened = content && (await openContent(content, earlier, loading, noteText, withConfig));
     const [viewerModule, editor] = await code;
+    const compared = await this.#compared;
     if (!isCurrent()) return;
 
     const canStay = !opened || this.#mounted?.updateTexts(opened.data);
-    if (!canStay || this.#mounted?.source !== settings.source) this.#unmount();
+    const openChannel = compared?.openChannel ?? viewerModule.openChannel;
+    const { source, openChannel: opens } = this.#mounted ?? {};
+    if (!canStay || source !== settings.source || opens !== openChannel) this.#unmount();
     if (opened) this.#opened = { ...opened, src: content.src };
+    if (content) this.#withoutConfig = withConfig ? undefined : content;
     this.#content = undefined;
     if (!this.#opened) return;
     this.#mounted ??= new MountedViewer(
       viewerModule,
+      openChannel,
       this.#opened,
       settings.source,
       editor?.createEditor,
@@ -78,6 +95,7 @@ class Runtime implements ElementRuntime, RegisteredElement {
         fail: (error) => this.fail(error),
       },
     );
+    this.#mounted.compare(compared);
     this.#mounted.apply(settings);
   }
 

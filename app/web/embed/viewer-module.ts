@@ -13,12 +13,16 @@ const ANALYSIS_SECONDS = 60;
 // Written out like this, an address is followed by Vite and webpack.
 const WORKER = new URL(VIEWER_WORKER, import.meta.url);
 const VIEWER = new URL(VIEWER_WASM, import.meta.url);
+const COMPARING_WORKER = new URL(COMPARER_WORKER, import.meta.url);
+const COMPARER = new URL(COMPARER_WASM, import.meta.url);
 
 /** What the page's policy may have blocked, if a worker does not start. */
 export const WORKER_SOURCES = ["blob", WORKER];
 
 export interface ViewerModule {
   openChannel: ViewerHost["openChannel"];
+  /** Gives the same for an element that compares, whose analyses need a worker of another kind. */
+  loadComparer(): Promise<ViewerHost["openChannel"]>;
   findMissing: FindMissing;
   mount(root: HTMLElement, host: ViewerHost): Viewer;
   /** After a crash, no viewer may be called again. */
@@ -38,15 +42,27 @@ export function loadViewerModule(): Promise<ViewerModule> {
 async function load(): Promise<ViewerModule> {
   const module = await compile(VIEWER);
   await init({ module_or_path: module });
-  const create = workerFactory(module);
-  const [analysis, layout] = [
-    new SharedWorkerChannel(create, ANALYSIS_SECONDS),
-    new SharedWorkerChannel(create),
-  ];
-  const openChannel: ViewerModule["openChannel"] = (onResponse, onFailure, seconds) =>
-    (seconds === undefined ? layout : analysis).open(onResponse, onFailure);
+  const create = workerFactory(WORKER, module);
+  const layout = new SharedWorkerChannel(create);
+  const channelsOf = (createAnalyzer: () => Worker): ViewerModule["openChannel"] => {
+    const analysis = new SharedWorkerChannel(createAnalyzer, ANALYSIS_SECONDS);
+    return (onResponse, onFailure, seconds) =>
+      (seconds === undefined ? layout : analysis).open(onResponse, onFailure);
+  };
+  const openChannel = channelsOf(create);
+  let comparer: Promise<ViewerModule["openChannel"]> | undefined;
   const loaded = {
     openChannel,
+    loadComparer: () => {
+      comparer ??= compile(COMPARER).then(
+        (compiled) => channelsOf(workerFactory(COMPARING_WORKER, compiled)),
+        (error) => {
+          comparer = undefined;
+          throw error;
+        },
+      );
+      return comparer;
+    },
     findMissing: (...[files, entry]: Parameters<FindMissing>) =>
       new Promise<string[]>((resolve) => findMissing({ openChannel }, files, entry, resolve)),
     mount: (root: HTMLElement, host: ViewerHost) => new Viewer(root, host),
@@ -78,11 +94,11 @@ async function compile(url: URL): Promise<WebAssembly.Module> {
   });
 }
 
-function workerFactory(module: WebAssembly.Module): () => Worker {
+function workerFactory(entry: URL, module: WebAssembly.Module): () => Worker {
   // A worker's script must be of the page's origin, but may import one of another.
   // It is no module, since a sandboxed frame cannot start one.
-  const relay = new Blob([`importScripts(${JSON.stringify(WORKER)})`], { type: "text/javascript" });
-  const script = WORKER.origin === self.origin ? WORKER : URL.createObjectURL(relay);
+  const relay = new Blob([`importScripts(${JSON.stringify(entry)})`], { type: "text/javascript" });
+  const script = entry.origin === self.origin ? entry : URL.createObjectURL(relay);
   const addresses = Object.entries(PART_ADDRESSES).map(([name, { href }]) => [name, href]);
   const setup: WorkerSetup = { module, parts: Object.fromEntries(addresses) };
   return () => {

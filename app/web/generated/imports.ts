@@ -18,6 +18,15 @@ export interface Checker {
   stop(): void;
 }
 
+export interface Comparisons {
+  asOpened(): Promise<unknown>;
+  dropped(a: DataTransfer, b: string | undefined): Promise<unknown>;
+  picked(a: boolean, b: string | undefined): Promise<unknown>;
+  project(a: string): Promise<unknown>;
+  showTexts(a: HTMLElement, b: unknown): void;
+  version(a: number): Promise<unknown>;
+}
+
 export interface Editor {
   annotate(a: unknown): void;
   apply(a: unknown): void;
@@ -40,6 +49,7 @@ export interface Editor {
 
 export interface Host {
   addImport(a: string | undefined): void;
+  comparisons: Comparisons;
   copy(a: string, b: unknown): void;
   copyTable(a: string, b: string, c: unknown): void;
   createEditor(a: unknown, b: unknown): Editor;
@@ -100,6 +110,7 @@ export interface Project {
   inputs: unknown;
   openBuiltIn(a: string, b: string): void;
   openTab(a: string): boolean;
+  readImages(a: unknown): void;
   setArrangements(a: string, b: unknown): void;
   setDetectedEntry(a: string | undefined): void;
   subscribe(a: unknown): void;

@@ -4,6 +4,8 @@
 export const ARCHIVE_ENTRIES = 20000;
 export const ARCHIVE_TEXT_BYTES = 200000000;
 export const FILE_BYTES = 20000000;
+export const IMAGE_BYTES = 300000;
+export const KEPT_IMAGE_BYTES = 20000000;
 export const VERIFIED_BYTES = 1000000000;
 export const VERIFIED_RATIO = 50;
 export const WRAPPED_BYTES = 1000000000;

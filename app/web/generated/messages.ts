@@ -6,6 +6,19 @@ export interface ArchiveLayout {
   meta?: TextFile;
 }
 
+export interface Base {
+  title: string;
+  files: ProjectUpdate;
+  entry?: string;
+}
+
+export interface ComparedText {
+  label: string;
+  path?: string;
+  text: string;
+  range?: Range;
+}
+
 export interface CompletionItem {
   label: string;
   kind: CompletionItemKind;
@@ -116,6 +129,11 @@ export interface HoverRow {
   text: string;
 }
 
+export interface ImageFile {
+  path: string;
+  bytes: number[];
+}
+
 export interface KeptLibrary {
   name: string;
   when: string;
@@ -146,6 +164,8 @@ export interface Outcome {
   workflows?: string[];
   hasSelection: boolean;
   unknownTopology?: string;
+  unknownView?: string;
+  hasFocus: boolean;
 }
 
 export interface Position {
@@ -188,6 +208,7 @@ export interface ProjectUpdate {
   texts: TextFile[];
   listing?: FileList;
   states?: FileStates;
+  images?: ImageFile[];
 }
 
 export interface Range {
@@ -299,6 +320,12 @@ export interface TextEdit {
 export interface TextFile {
   name: string;
   text: string;
+}
+
+export interface TextPair {
+  old: ComparedText;
+  new: ComparedText;
+  subject: string;
 }
 
 export interface Version {

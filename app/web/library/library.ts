@@ -23,7 +23,7 @@ import { ActiveProject, DRAFT, type ProjectToShow } from "./active-project.ts";
 import { EXAMPLES, type Example, FIRST_EXAMPLE } from "./examples.ts";
 import { clearOutdatedLocation, linkInLocation, loadTabState, urlInLocation } from "./tab-state.ts";
 import { saveOnUnload } from "./unload.ts";
-import { listVersions, readVersion } from "./version-history.ts";
+import { AS_OPENED, listVersions, readAsOpened, readVersion } from "./version-history.ts";
 
 export class Library {
   readonly #active: ActiveProject;
@@ -122,6 +122,22 @@ export class Library {
     await this.#active.afterEdits();
     await this.#shown.save();
     listVersions(this.#shown.id).then(then, (error) => then([], explainStorageError(error)));
+  }
+
+  get activeId(): string {
+    return this.#shown.id;
+  }
+
+  /** The open project before its first edit. Rejects if that is not known. */
+  async asOpened(): Promise<Opened> {
+    const autosave = this.#shown;
+    if (autosave.original) return { title: AS_OPENED, data: autosave.original };
+    await autosave.save();
+    const stored = await readAsOpened(autosave.id);
+    if (stored) return stored;
+    if (autosave.data.baseline || autosave.wasEdited)
+      throw new Error("The project as it was opened is no longer kept.");
+    return { title: AS_OPENED, data: autosave.data };
   }
 
   async restore(revision: number): Promise<void> {

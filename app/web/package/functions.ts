@@ -15,10 +15,21 @@ declare const process: {
 const parts = new Parts((name) => read(PART_ADDRESSES[name]).then(({ bytes }) => bytes));
 let loaded: Promise<unknown> | undefined;
 
-export async function run(
+export function run(source: Source, options: Options, answer: (job: Job) => string) {
+  return withJob(source, options, false, (job) => withParts([job], () => answer(job)));
+}
+
+export function compare(before: [Source, Options], after: [Source, Options], format: string) {
+  return withJob(...before, true, (old) =>
+    withJob(...after, true, (job) => withParts([old, job], () => old.diff(job, format))),
+  );
+}
+
+async function withJob(
   source: Source,
   { name, files = {}, inputs = {} }: Options,
-  answer: (job: Job) => string,
+  isCompared: boolean,
+  work: (job: Job) => Promise<string>,
 ): Promise<string> {
   loaded ??= read(new URL(PACKAGE_WASM, import.meta.url)).then(({ bytes }) =>
     init({ module_or_path: bytes }),
@@ -30,21 +41,24 @@ export async function run(
   const url = source instanceof URL ? source : undefined;
   const entry = name ?? decodeURIComponent(url?.pathname.split("/").at(-1) || "service.yaml");
   const file = url && (await read(url));
-  const job = new Job(entry, file?.bytes ?? bytesOf(source), parts.ask);
+  const job = new Job(entry, file?.bytes ?? bytesOf(source), isCompared, parts.ask);
   try {
     for (const [path, content] of Object.entries(files)) job.addFile(path, bytesOf(content));
     for (const [input, value] of Object.entries(inputs))
       job.giveInput(input, JSON.stringify(value));
     if (file) await addImports(job, entry, file.url);
-    return await withParts(job, () => answer(job));
+    return await work(job);
   } finally {
     job.free();
   }
 }
 
 /** A graph or a picture has no place for an error, so the call fails if a part does not load. */
-function withParts<T>(job: Job, work: () => T): Promise<T> {
-  return parts.run(job, work, (cause) => {
+function withParts<T>(jobs: Job[], work: () => T): Promise<T> {
+  const outdate = () => {
+    for (const job of jobs) job.outdate();
+  };
+  return parts.run({ outdate }, work, (cause) => {
     throw new Error(
       `the code for patterns or schemas, or the built-in types, could not be loaded: ${cause}`,
       { cause },
@@ -63,7 +77,7 @@ async function addImports(job: Job, entry: string, url: URL): Promise<void> {
     if (file) job.addFile(path, file.bytes);
   };
   for (;;) {
-    const wanted = await withParts(job, () => job.missing());
+    const wanted = await withParts([job], () => job.missing());
     const missing = wanted.filter((path) => !tried.has(path) && !path.includes("://"));
     if (missing.length === 0) return;
     await Promise.all(missing.map(add));

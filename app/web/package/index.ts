@@ -34,6 +34,24 @@ export const doc: typeof Public.doc = async (source, options = {}) => {
   return (await functions()).run(source, options, (job) => job.document(format === "markdown"));
 };
 
+export const diff = (async (
+  before: Public.Source,
+  after: Public.Source,
+  options: Public.DiffOptions & { format?: string } = {},
+) => {
+  const format = options.format ?? "json";
+  if (!["json", "text", "markdown"].includes(format))
+    throw new TypeError(
+      `there is no format \`${format}\`; the formats are json, text and markdown`,
+    );
+  const report = await (await functions()).compare(
+    [before, { ...options, ...options.old }],
+    [after, { ...options, ...options.new }],
+    format,
+  );
+  return format === "json" ? JSON.parse(report) : report;
+}) satisfies typeof Public.diff;
+
 function topologyOf({ topology }: Public.GraphOptions): string | undefined {
   if (typeof (topology ?? "") !== "string") throw new TypeError("`topology` must be a string");
   return topology;

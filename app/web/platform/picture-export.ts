@@ -2,7 +2,7 @@
 
 import { download } from "./download.ts";
 
-/** app/src/page/ui/diagram/export.rs is its Rust side. */
+/** app/src/page/ui/diagram/picture_export.rs is its Rust side. */
 export interface Pictures {
   /** Whether `element` is shown in the dark theme. */
   isDark(element: Element): boolean;
@@ -10,8 +10,8 @@ export interface Pictures {
   deliver(text: string, type: string, name: string | undefined, onDone: OnDone): void;
 }
 
-/** With the cause, if it failed. */
-type OnDone = (failure?: string) => void;
+/** With the cause if it failed, or else how much of its size a PNG has kept, unless that is all. */
+type OnDone = (failure?: string, percent?: number) => void;
 
 /** Sharp on dense screens and on paper. */
 const SCALE = 2;
@@ -26,17 +26,17 @@ export const pictures: Pictures = {
   },
 
   deliver(text, type, name, onDone) {
-    const blob =
-      type === "image/png" ? rasterize(text) : Promise.resolve(new Blob([text], { type }));
+    const png = type === "image/png" ? rasterize(text) : undefined;
+    const blob = png?.then((it) => it.blob) ?? Promise.resolve(new Blob([text], { type }));
     const delivery = name ? blob.then((it) => download(name, it)) : copy(blob, type);
     delivery.then(
-      () => onDone(),
+      async () => onDone(undefined, (await png)?.percent),
       (error: Error) => onDone(error.message),
     );
   },
 };
 
-async function rasterize(svg: string): Promise<Blob> {
+async function rasterize(svg: string): Promise<{ blob: Blob; percent: number | undefined }> {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
@@ -48,7 +48,8 @@ async function rasterize(svg: string): Promise<Blob> {
   );
   const canvas = new OffscreenCanvas(Math.floor(width * scale), Math.floor(height * scale));
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob({ type: "image/png" });
+  const percent = scale < SCALE ? Math.floor((100 * scale) / SCALE) : undefined;
+  return { blob: await canvas.convertToBlob({ type: "image/png" }), percent };
 }
 
 /** Safari lets only the click itself write, so the clipboard is given the promise. */

@@ -12,6 +12,7 @@ import type {
 } from "../generated/messages.ts";
 import { baselineOf, changesSince, withDecoded } from "./baseline.ts";
 import { ProjectFile } from "./file.ts";
+import { Images } from "./images.ts";
 import { fileStates } from "./integrity.ts";
 import { Updates } from "./updates.ts";
 import { Verifier } from "./verifier.ts";
@@ -36,6 +37,7 @@ export class Project {
   #state = stateOf({ files: [] });
   readonly #listeners = new Set<Listener>();
   readonly #updates = new Updates();
+  readonly #images = new Images();
   readonly #verifier = new Verifier(this, () => {
     if (!this.#updates.hasSent(this.#fileStates())) this.#notify("view", true);
   });
@@ -79,6 +81,7 @@ export class Project {
   resume(suspended: unknown): void {
     this.#state = suspended as State;
     this.#updates.reset();
+    this.#images.reset();
     this.#verifier.stop();
     this.#notify("load", true);
   }
@@ -105,7 +108,15 @@ export class Project {
   takeUpdate(isWhole: boolean): ProjectUpdate {
     if (isWhole) this.#updates.reset();
     const files = this.files.map(({ data }) => data);
-    return this.#updates.take(files, this.#state.archive !== undefined, this.#fileStates());
+    const update = this.#updates.take(files, this.#state.archive !== undefined, this.#fileStates());
+    if (update.isWhole) this.#images.reset();
+    return { ...update, images: this.#images.take() };
+  }
+
+  /** Reads the icons that the worker lacks, and then has it look again. */
+  async readImages(paths: string[]): Promise<void> {
+    const [files, { archive }] = [this.files.map(({ data }) => data), this.#state];
+    if (await this.#images.read({ files, archive }, paths)) this.#notify("view", true);
   }
 
   /** Reads what the worker must know to verify the opaque files, and then has it look again. */

@@ -50,7 +50,7 @@ function withNamesIn(text: string, all: string[], view: unknown): unknown[] {
     Array.isArray(all) && all.length <= MAX_POSITIONS ? all.map(Object) : [];
   const places = shareable(allPlaces).filter(isShareable);
   const offsets = shareable(allOffsets).filter(({ node }) => isWritten(node));
-  const isShown = [of?.shows ?? []].flat().every(isAnywhere);
+  const isShown = [of?.shows ?? [], of?.name ?? []].flat().every(isAnywhere);
   const isThere = isShown && isWritten(of?.focus) && isWritten(of?.view?.workflow);
   return isThere && places.length + offsets.length > 0 ? [{ of, aspect, places, offsets }] : [];
 }

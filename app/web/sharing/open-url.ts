@@ -7,6 +7,8 @@ import { formatNames, pluralize } from "../platform/message-format.ts";
 import { openFiles } from "../transfer/open.ts";
 
 const MAX_IMPORTS = 200;
+const CONFIG = "toscope.toml";
+const MAX_CONFIG_LEVELS = 4;
 const MAX_MEGABYTES = 500;
 const MAX_IMPORT_MEGABYTES = 20;
 const IDLE_TIMEOUT_SECONDS = 30;
@@ -45,20 +47,33 @@ export async function openWithoutImports(
   return { opened, only: opened.data.archive ? undefined : opened.data.files[0], url };
 }
 
-/** `file` and all that it imports by path, as if it lay beside `url`. */
+/** `file` and all that it imports by path, as if it lay beside `url`; on request its config too. */
 export async function withImports(
   file: FileData,
   url: URL,
   findMissing: FindMissing,
+  withConfig = false,
 ): Promise<{ data: ProjectData; failed: string[] }> {
   // Paths start from the root of the host for now, so that an import can lead to any folder.
   const entry = [...foldersOf(url), file.path].join("/");
   const files: FileData[] = [{ ...file, path: entry }];
+  if (withConfig) files.push(...(await nearestConfig(url)));
   const mayImport = file.text?.includes("imports");
   const failed = mayImport ? await fetchImports(files, entry, url, findMissing) : [];
   const shared = sharedFolder(files.map(({ path }) => path)).length;
   const relative = files.map((it) => ({ ...it, path: it.path.slice(shared) }));
   return { data: { files: relative, entry: entry.slice(shared) }, failed };
+}
+
+/** The first `toscope.toml` at or above `url`, if there is one. */
+async function nearestConfig(url: URL): Promise<FileData[]> {
+  const folders = foldersOf(url);
+  for (let up = 0; up <= Math.min(folders.length, MAX_CONFIG_LEVELS); up++) {
+    const file = await fetchText(new URL(`${"../".repeat(up)}${CONFIG}`, url)).catch(() => {});
+    if (file)
+      return [{ ...file, path: [...folders.slice(0, folders.length - up), CONFIG].join("/") }];
+  }
+  return [];
 }
 
 /** Adds to `files`, and gives the names of those that could not be had. */

@@ -40,6 +40,8 @@ export class Autosave {
   /** Why the last save failed. */
   failure: string | undefined;
   diagram: unknown;
+  /** As it was opened, if that was in this tab. */
+  original: ProjectData | undefined;
   /** Edits that a closed page had yet to apply. They are applied when it is next active. */
   queued: journal.QueuedEdits | undefined;
 
@@ -73,7 +75,7 @@ export class Autosave {
 
   constructor(title: string, data: ProjectData, observer: AutosaveObserver) {
     this.title = title;
-    this.#data = data;
+    this.#data = this.original = data;
     this.#observer = observer;
   }
 
@@ -129,6 +131,7 @@ export class Autosave {
     const autosave = new Autosave(record.title, { ...data, tabs, active }, observer);
     autosave.id = record.id;
     autosave.isStored = true;
+    autosave.original = undefined;
     autosave.diagram = diagram;
     autosave.#revision = record.revision;
     return autosave;
@@ -332,7 +335,9 @@ export class Autosave {
     const data = this.data;
     const edit = this.#edit(data);
     this.#writing = edit.packed;
-    const record = await store.saveEdit(edit);
+    // An example or a link is first stored with an edit in it.
+    const original = this.wasEdited && !this.#stored && this.original;
+    const record = await store.saveEdit(edit, original ? pack(original) : undefined);
     if (!record) {
       this.id = newKey();
       this.#stored = this.#storedDisk = this.#blobFailure = undefined;

@@ -16,6 +16,9 @@ import {
 import { migrated } from "./migration.ts";
 import { isWorthKeeping, leastUseful } from "./versions.ts";
 
+/** The revision of the version that holds a project as it was before it was first stored. */
+const ORIGINAL = 0;
+
 export interface Edit extends Pick<ProjectRecord, "id" | "title" | "writer" | "view"> {
   /** The revision that the edit was made to. */
   revision: number;
@@ -54,17 +57,28 @@ export async function loadProject(id: string): Promise<Loaded | undefined> {
 /** The newest first. */
 export async function listVersions(id: string): Promise<VersionRecord[]> {
   const versions = await transact(["versions"], "readonly", (tx) =>
-    tx.objectStore("versions").getAll(keysOfProject(id)),
+    tx.objectStore("versions").getAll(keysOfEdited(id)),
   );
   return versions.filter(isReadable).reverse();
+}
+
+/** Of a project that began as an example or a link. */
+export function loadOriginal(id: string): Promise<Packed | undefined> {
+  return transact(["versions", "texts", "blobs"], "readonly", async (tx) => {
+    const record = await tx.objectStore("versions").get([id, ORIGINAL]);
+    return record && isReadable(record) ? readParts(tx, id, record.contents) : undefined;
+  });
 }
 
 export function loadContents(id: string, contents: Contents): Promise<Packed> {
   return transact(["texts", "blobs"], "readonly", (tx) => readParts(tx, id, contents));
 }
 
-/** Gives the new record, or nothing if another tab has edited the project meanwhile. */
-export function saveEdit(edit: Edit): Promise<ProjectRecord | undefined> {
+/**
+ * Gives the new record, or nothing if another tab has edited the project meanwhile. `original` is
+ * kept beside a project that is new, and shares no text with it.
+ */
+export function saveEdit(edit: Edit, original?: Packed): Promise<ProjectRecord | undefined> {
   const { id, writer, view, packed } = edit;
   return transact(["projects", "versions", "texts"], "readwrite", async (tx) => {
     const before = await tx.objectStore("projects").get(id);
@@ -88,6 +102,7 @@ export function saveEdit(edit: Edit): Promise<ProjectRecord | undefined> {
       fresh.map(async ([key, text]) => tx.objectStore("texts").put(text, [id, key])),
     );
     if (before) await keepAsVersion(tx, migrated(before), edit);
+    else if (original) await keepOriginal(tx, id, original, now);
     await tx.objectStore("projects").put(record);
     return record;
   });
@@ -177,7 +192,8 @@ export async function countVersions(): Promise<Map<string, number>> {
     tx.objectStore("versions").getAllKeys(),
   );
   const counts = new Map<string, number>();
-  for (const [id] of keys) counts.set(id, (counts.get(id) ?? 0) + 1);
+  for (const [id, revision] of keys)
+    if (revision !== ORIGINAL) counts.set(id, (counts.get(id) ?? 0) + 1);
   return counts;
 }
 
@@ -222,14 +238,14 @@ export function isUpToDate(edit: Pick<Edit, "writer" | "revision">, stored: Proj
 async function keepAsVersion(tx: Transaction<"readwrite">, before: ProjectRecord, edit: Edit) {
   const { id, revision, saved, contents } = before;
   const versions = tx.objectStore("versions");
-  const newest = (await versions.openCursor(keysOfProject(id), "prev"))?.value;
+  const newest = (await versions.openCursor(keysOfEdited(id), "prev"))?.value;
   const userContent = (it: Contents) =>
     JSON.stringify([it.files, it.inputs, it.arrangements ?? []]);
   if (userContent(contents) === userContent(edit.packed.contents)) return;
 
   if (edit.keepsVersion || before.writer !== edit.writer || isWorthKeeping(saved, newest?.saved)) {
     await versions.put({ format: FORMAT, project: id, revision, saved, contents });
-    const spare = leastUseful(await versions.getAll(keysOfProject(id)), Date.now());
+    const spare = leastUseful(await versions.getAll(keysOfEdited(id)), Date.now());
     if (spare) await versions.delete([id, spare.revision]);
   } else {
     // A key that leaves a project never comes back, so no older version can have one of these.
@@ -240,6 +256,18 @@ async function keepAsVersion(tx: Transaction<"readwrite">, before: ProjectRecord
     const unwanted = textKeys(contents).filter((key) => !wanted.has(key));
     await Promise.all(unwanted.map((key) => tx.objectStore("texts").delete([id, key])));
   }
+}
+
+async function keepOriginal(tx: Transaction<"readwrite">, id: string, packed: Packed, now: number) {
+  const { contents, texts } = packed;
+  await Promise.all([...texts].map(([key, text]) => tx.objectStore("texts").put(text, [id, key])));
+  const record = { format: FORMAT, project: id, revision: ORIGINAL, saved: now, contents };
+  await tx.objectStore("versions").put(record);
+}
+
+/** Those of the versions that the user is shown. */
+function keysOfEdited(id: string): IDBKeyRange {
+  return IDBKeyRange.bound([id, ORIGINAL], [id, Number.POSITIVE_INFINITY], true);
 }
 
 async function readParts(tx: Transaction<"readonly">, id: string, contents: Contents) {

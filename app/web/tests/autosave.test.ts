@@ -203,3 +203,17 @@ test("a large deletion keeps the text before it as a version", async () => {
   const loaded = await Promise.all(versions.map((it) => store.loadContents(id, it.contents)));
   expect(loaded.map((it) => unpack(it).data.files[0]?.text)).toEqual([`${TEXT}ab`, TEXT]);
 });
+
+test("a project that is first stored with an edit keeps what it was, and lists no version of it", async () => {
+  const tab = new Tab(new Autosave("Shop", { files: [{ path: PATH, text: TEXT }] }, observer));
+  await tab.save(`${TEXT}# one\n`);
+  const { id } = tab.autosave;
+  expect(await store.listVersions(id)).toEqual([]);
+  expect((await store.countVersions()).has(id)).toBe(false);
+
+  await tab.save(`${TEXT}# two\n`);
+  await store.deleteUnreferenced(id);
+  const original = await store.loadOriginal(id);
+  assert(original);
+  expect(unpack(original).data.files).toMatchObject([{ path: PATH, text: TEXT }]);
+});

@@ -183,7 +183,8 @@ impl Session {
     fn show_report(self, report: Arc<Report>) {
         let active = self.contents.read_untracked().active.clone();
         let in_tab = report.problems.iter().filter(|it| it.path.is_some() && it.path == active);
-        self.editor().annotate(to_js(&in_tab.take(MAX_SQUIGGLES).collect::<Vec<_>>()));
+        let most = if self.hides_problems.get_untracked() { 0 } else { MAX_SQUIGGLES };
+        self.editor().annotate(to_js(&in_tab.take(most).collect::<Vec<_>>()));
         self.entry_override.write_value().take_if(|path| *path != report.drawn);
         let substitute = Some(report.entry.clone()).filter(|path| *path != report.drawn);
         if self.substitute.read_untracked() != substitute {
@@ -197,6 +198,7 @@ impl Session {
         set_and_prune(self.inspection_is_current, false);
         set_and_prune(self.report, Some(report.clone()));
         self.project().set_detected_entry(report.project_entry.as_deref());
+        self.project().read_images(to_js(&report.icon_files));
         if let Some(requests) = &report.digest_requests {
             self.project().verify(to_js(requests));
         }

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, Element, Event, KeyboardEvent};
 
+use super::comparison::ComparisonPanel;
 use super::dialog::ConfirmDialog;
 use super::files::MissingImportActions;
 use super::fix_all::BulkFixes;
@@ -12,10 +13,12 @@ use super::notice::NoticeArea;
 use super::pane_layout::{Pane, PaneLayout};
 use super::panes::Panes;
 use super::problem::{ImportOffers, QuickFixes};
-use super::projects::{Banners, ProjectDialogs};
+use super::projects::{Banners, ProjectDialog, ProjectDialogs};
 use super::search::SearchDialog;
 use super::shortcuts::ShortcutsDialog;
 use super::top_bar::TopBar;
+use super::upgrade::{ManualSteps, UpgradeDialog};
+use crate::page::comparison_commands::{ComparisonCommands, Source};
 use crate::page::diagram_model::DiagramModel;
 use crate::page::file_commands::FileCommands;
 use crate::page::project_store::ProjectStore;
@@ -46,6 +49,7 @@ pub fn App() -> impl IntoView {
             || store.state.read().is_opening
     };
     let is_drop_target = RwSignal::new(false);
+    let (comparisons, drop_compares) = (ComparisonCommands::current(), RwSignal::new(false));
 
     let key_down = move |event: &Event| {
         let event: &KeyboardEvent = event.unchecked_ref();
@@ -83,13 +87,17 @@ pub fn App() -> impl IntoView {
         if dragged_files(&event).is_some() {
             event.prevent_default();
             is_drop_target.set(true);
+            drop_compares.set(is_over_comparing_zone(&event));
         }
     };
     let drop = move |event: DragEvent| {
         is_drop_target.set(false);
         if let Some(data) = dragged_files(&event) {
             event.prevent_default();
-            files.transfers().open_dropped(&data);
+            match is_over_comparing_zone(&event) {
+                true => comparisons.compare_with(Source::Dropped(&data)),
+                false => files.transfers().open_dropped(&data),
+            }
         }
     };
 
@@ -103,10 +111,14 @@ pub fn App() -> impl IntoView {
         >
             <TopBar shows_shortcuts dialog />
             <Banners dialog />
-            <Panes />
+            <ManualSteps />
+            <Panes>
+                <ComparisonPanel choose_base=move || dialog.set(Some(ProjectDialog::Compare)) />
+            </Panes>
             <NoticeArea />
             <ConfirmDialog />
             <ProjectDialogs opened=dialog />
+            <UpgradeDialog />
             <SearchDialog />
             <ShortcutsDialog is_open=shows_shortcuts />
             <div
@@ -114,7 +126,8 @@ pub fn App() -> impl IntoView {
                 hidden=move || !is_drop_target.get()
                 on:dragleave=move |_| is_drop_target.set(false)
             >
-                "Drop the files, the folder or the CSAR to open it"
+                <p class:is-over=move || !drop_compares.get()>"Drop the files, the folder or the CSAR to open it"</p>
+                <p class:is-over=drop_compares>"Or drop it here to compare with it"</p>
             </div>
         </div>
     }
@@ -122,6 +135,12 @@ pub fn App() -> impl IntoView {
 
 fn dragged_files(event: &DragEvent) -> Option<DataTransfer> {
     event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))
+}
+
+/// It is the lowest quarter of the window, as the stylesheet draws it.
+fn is_over_comparing_zone(event: &DragEvent) -> bool {
+    let height = window().inner_height().ok().and_then(|it| it.as_f64());
+    height.is_some_and(|height| f64::from(event.client_y()) > 0.75 * height)
 }
 
 fn is_within(event: &KeyboardEvent, selector: &str) -> bool {

@@ -10,6 +10,8 @@ pub const CHEVRON: &str = "M4.5 6.5 8 10l3.5-3.5";
 pub const CLOSE: &str = "M4.5 4.5l7 7m0-7-7 7";
 pub const PLUS: &str = "M8 3.5v9M3.5 8h9";
 pub const MINUS: &str = "M3.5 8h9";
+pub const TILDE: &str = "M3 9q2.5-5 5-1t5-1";
+pub const LETTER: &str = "M4.5 12.5 8 3.5l3.5 9M5.7 9.7h4.6";
 pub const ARROW: &str = "M3 13V8.5a2.5 2.5 0 0 1 2.5-2.5H13M10 3l3 3-3 3";
 pub const HELP: &str = "M8 1.7a6.3 6.3 0 1 0 0 12.6A6.3 6.3 0 0 0 8 1.7\
     M6.2 6.4C6.3 4.2 9.8 4.2 9.8 6.4 9.8 7.7 8 7.7 8 9M8 11.3v.1";

@@ -3,7 +3,9 @@
 //! Only [`App`] and the top bar touch `window` or `document`, so the panes work in a shadow root.
 
 mod app;
+mod change_list;
 mod combobox;
+mod comparison;
 mod diagram;
 mod dialog;
 mod file_button;
@@ -28,6 +30,7 @@ mod templates;
 mod text_pane;
 mod theme;
 mod top_bar;
+mod upgrade;
 mod viewer;
 
 pub use app::App;

@@ -9,7 +9,7 @@ use crate::page::notices::{Notice, Notices};
 #[component]
 pub fn NoticeArea() -> impl IntoView {
     let notices = Notices::current();
-    let notice = move |Notice { message, action }| {
+    let notice = move |Notice { message, action, is_brief }| {
         let action = action.map(|(label, action)| {
             view! {
                 <button class="link" on:click=move |_| action()>
@@ -18,7 +18,7 @@ pub fn NoticeArea() -> impl IntoView {
             }
         });
         view! {
-            <div class="notice">
+            <div class="notice" class:is-brief=is_brief>
                 <p>
                     <MessageText text=message />
                 </p>

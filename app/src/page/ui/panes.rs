@@ -16,8 +16,9 @@ use super::problem::ProblemBadge;
 use super::templates::TemplateList;
 use super::text_pane::TextPane;
 
+/// Its children stand under the panes, across all of them.
 #[component]
-pub fn Panes() -> impl IntoView {
+pub fn Panes(children: Children) -> impl IntoView {
     let root = NodeRef::<html::Main>::new();
     view! {
         <main node_ref=root class="panes">
@@ -36,6 +37,7 @@ pub fn Panes() -> impl IntoView {
             </Frame>
         <TransferLayer />
         </main>
+        {children()}
         <Tabs />
     }
 }

@@ -28,6 +28,9 @@ pub fn TopBar(shows_shortcuts: RwSignal<bool>, dialog: OpenDialog) -> impl IntoV
                     "Copy"
                 </button>
                 <SaveButton />
+                <button class="tool has-label compare" on:click=move |_| dialog.set(Some(ProjectDialog::Compare))>
+                    "Compare"
+                </button>
                 <button
                     class="tool has-label"
                     on:click=move |_| dialog.set(Some(ProjectDialog::Share))

@@ -3,12 +3,14 @@
 use leptos::html;
 use leptos::prelude::*;
 
+use super::change_list::{ChangeListView, ChangeSummary};
 use super::diagram::{EmbeddedDiagram, EmbeddedPane, ViewChoice};
 use super::icon::{self, Icon};
 use super::inspector::DetailsCard;
 use super::notice::NoticeArea;
 use super::problem::ProblemCount;
 use super::problem_list::ProblemList;
+use crate::page::diagram_model::Comparison;
 use crate::page::session::Session;
 use crate::protocol::can_be_fetched;
 
@@ -22,17 +24,31 @@ pub enum SourcePane {
 #[component]
 pub fn ViewerFrame(
     embedded: EmbeddedDiagram,
+    comparison: Comparison,
     source: SourcePane,
     editor_link: RwSignal<Option<String>>,
     is_busy: Signal<bool>,
     #[prop(into)] full_screen: Callback<()>,
 ) -> impl IntoView {
+    let hides_problems = Session::current().hides_problems;
     let lists_problems = RwSignal::new(source == SourcePane::Editable);
+    let is_compared = Memo::new(move |_| comparison.id().is_some());
+    let changes = move || {
+        view! {
+            <details class="viewer-changes" open>
+                <summary>
+                    "Compared with " {move || comparison.base.get().map(|(_, it)| it.title.clone())} ": "
+                    <ChangeSummary comparison />
+                </summary>
+                <ChangeListView comparison />
+            </details>
+        }
+    };
     view! {
         <div class="viewer" data-busy=move || is_busy.get().to_string()>
             <div class="pane-head diagram-head">
                 <ViewChoice />
-                <ProblemCount is_open=lists_problems />
+                <ProblemCount is_open=lists_problems attr:hidden=move || hides_problems.get() />
                 <a class="tool open-in-editor" href=editor_link hidden=move || editor_link.read().is_none() target="_blank" rel="noopener" title="Open in editor">
                     <span>"Open in editor"</span>
                     <Icon path=icon::LEAVE />
@@ -47,7 +63,8 @@ pub fn ViewerFrame(
                     <DetailsCard />
                 </EmbeddedPane>
             </div>
-            <div class="viewer-problems" hidden=move || !lists_problems.get()>
+            {move || is_compared.get().then(changes)}
+            <div class="viewer-problems" hidden=move || !lists_problems.get() || hides_problems.get()>
                 <ProblemList />
             </div>
             <NoticeArea />

@@ -1,7 +1,7 @@
 //! What the diagram asks.
 
 use serde::{Deserialize, Serialize};
-use toscope_diagram::{Scene, View, ViewOptions, Views};
+use toscope_diagram::{Scene, View, ViewOptions, ViewSettings, Views};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DrawDiagram {
@@ -15,6 +15,7 @@ pub struct DrawResult {
     pub fingerprint: u64,
     pub layout: LayoutStatus,
     pub views: Views,
+    pub saved: Vec<ViewSettings>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

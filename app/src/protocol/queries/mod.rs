@@ -2,6 +2,7 @@
 //!
 //! A new query needs a struct, a row in the table below, and a handler in `worker/queries/`.
 
+pub mod comparison;
 pub mod diagram;
 pub mod document;
 pub mod files;
@@ -9,14 +10,16 @@ pub mod form;
 pub mod overview;
 pub mod structure;
 pub mod text;
+pub mod upgrade;
+pub mod workflow;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 use toscope_check::overview::Overview;
 use toscope_diagram::SearchResults;
-use toscope_edit::{Candidate, PaletteItem};
-use toscope_ide::{DefinitionForm, Deployment, Field, FieldMatches, PickerOptions};
+use toscope_edit::{Candidate, NewActivity, NewStep, PaletteItem};
+use toscope_ide::{DefinitionForm, Deployment, Field, FieldMatches, ParentType, PickerOptions};
 
 use super::edit::Refusal;
 use super::location::Location;
@@ -29,6 +32,7 @@ pub trait Query: Into<AnyQuery> {
 macro_rules! queries {
     ($($topic:ident::$query:ident -> $output:ty,)*) => {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[allow(clippy::large_enum_variant, reason = "a query is made only to be sent")]
         pub enum AnyQuery {
             $($query($topic::$query),)*
         }
@@ -48,6 +52,9 @@ macro_rules! queries {
 }
 
 queries! {
+    comparison::Compare -> Option<comparison::Compared>,
+    comparison::ChangesAsMarkdown -> Option<String>,
+    comparison::SummarizeChanges -> Option<String>,
     diagram::DrawDiagram -> diagram::DrawResult,
     diagram::Find -> SearchResults,
     diagram::FileOfTopology -> Result<String, String>,
@@ -65,9 +72,16 @@ queries! {
     structure::Palette -> Result<Vec<PaletteItem>, Refusal>,
     structure::Candidates -> Result<Vec<Candidate>, Refusal>,
     structure::DuplicateNames -> Result<Vec<String>, Refusal>,
+    structure::ParentTypes -> Result<Vec<ParentType>, Refusal>,
+    structure::TypeFiles -> Result<Vec<String>, Refusal>,
     text::Complete -> Option<text::CompletionList>,
     text::Hover -> Option<text::HoverCard>,
     text::GoToDefinition -> Option<Location>,
     text::FindReferences -> Option<text::References>,
     text::PrepareRename -> Option<text::RenameCandidate>,
+    upgrade::PreviewUpgrade -> upgrade::UpgradePreview,
+    workflow::WorkflowName -> Result<String, Refusal>,
+    workflow::StepTargets -> Result<Vec<workflow::TargetChoice>, Refusal>,
+    workflow::NewSteps -> Result<Vec<NewStep>, Refusal>,
+    workflow::Activities -> Result<Vec<NewActivity>, Refusal>,
 }

@@ -2,7 +2,8 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use toscope_diagram::{Diagram, LayoutCache, Scene, SearchResults};
+use toscope_check::Analysis;
+use toscope_diagram::{Diagram, LayoutCache, Scene, SearchResults, ViewSettings};
 
 use super::handler::{Context, Handler};
 use crate::protocol::queries::diagram::{
@@ -19,18 +20,33 @@ impl Handler for DrawDiagram {
     fn handle(self, context: Context) -> DrawResult {
         let analysis = context.drawn.analysis();
         let diagram = toscope_diagram::diagram_with(analysis, &self.options);
-        let encoded = encode(&diagram);
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&encoded);
-        let fingerprint = hasher.finish();
-        let layout = match diagram.size() {
-            _ if self.known == Some(fingerprint) => LayoutStatus::Unchanged,
-            ..=MAX_INLINE_LAYOUT => {
-                LayoutStatus::Done(context.layouts.lay_out(&diagram).map_err(|it| it.to_string()))
-            }
-            _ => LayoutStatus::Deferred(encoded),
-        };
-        DrawResult { fingerprint, layout, views: toscope_diagram::views(analysis) }
+        drawn(&diagram, self.known, analysis, context.layouts)
+    }
+}
+
+/// `known` is the fingerprint that the page has.
+pub(super) fn drawn(
+    diagram: &Diagram,
+    known: Option<u64>,
+    analysis: &Analysis,
+    layouts: &mut LayoutCache,
+) -> DrawResult {
+    let encoded = encode(diagram);
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&encoded);
+    let fingerprint = hasher.finish();
+    let layout = match diagram.size() {
+        _ if known == Some(fingerprint) => LayoutStatus::Unchanged,
+        ..=MAX_INLINE_LAYOUT => {
+            LayoutStatus::Done(layouts.lay_out(diagram).map_err(|it| it.to_string()))
+        }
+        _ => LayoutStatus::Deferred(encoded),
+    };
+    DrawResult {
+        fingerprint,
+        layout,
+        views: toscope_diagram::views(analysis),
+        saved: ViewSettings::saved(analysis),
     }
 }
 

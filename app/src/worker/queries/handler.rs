@@ -3,8 +3,11 @@
 use toscope_diagram::LayoutCache;
 
 use crate::protocol::queries::Query;
+use crate::protocol::{InputOverrides, ProjectUpdate};
 use crate::worker::analyses::Analyses;
 use crate::worker::analyzed::Analyzed;
+use crate::worker::comparison::Comparison;
+use crate::worker::project::Project;
 
 pub trait Handler: Query {
     fn handle(self, context: Context) -> Self::Output;
@@ -17,10 +20,9 @@ pub struct Context<'a> {
     pub drawn: &'a Analyzed,
     pub analyses: &'a Analyses,
     pub layouts: &'a mut LayoutCache,
-}
-
-impl<'a> Context<'a> {
-    pub fn new(analyses: &'a Analyses, layouts: &'a mut LayoutCache) -> Self {
-        Self { analyzed: analyses.opened(), drawn: &analyses.drawn, analyses, layouts }
-    }
+    pub(in crate::worker) project: &'a mut Project,
+    pub overrides: &'a InputOverrides,
+    pub(in crate::worker) comparison: &'a mut Option<Comparison>,
+    /// How the project was given its files.
+    pub(in crate::worker) update: fn(&mut Project, ProjectUpdate),
 }

@@ -1,5 +1,6 @@
 //! Hands each query to its handler. The files match those of [`crate::protocol::queries`].
 
+mod comparison;
 mod diagram;
 mod document;
 mod files;
@@ -8,6 +9,8 @@ mod handler;
 mod overview;
 mod structure;
 mod text;
+mod upgrade;
+mod workflow;
 
 pub use diagram::lay_out;
 pub use handler::Context;
@@ -19,6 +22,9 @@ use handler::Handler;
 /// Gives the query's output, encoded.
 pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
     match query {
+        AnyQuery::Compare(query) => encode(&query.handle(context)),
+        AnyQuery::ChangesAsMarkdown(query) => encode(&query.handle(context)),
+        AnyQuery::SummarizeChanges(query) => encode(&query.handle(context)),
         AnyQuery::DrawDiagram(query) => encode(&query.handle(context)),
         AnyQuery::FileOfTopology(query) => encode(&query.handle(context)),
         AnyQuery::ChoicesFor(query) => encode(&query.handle(context)),
@@ -36,11 +42,18 @@ pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
         AnyQuery::Palette(query) => encode(&query.handle(context)),
         AnyQuery::Candidates(query) => encode(&query.handle(context)),
         AnyQuery::DuplicateNames(query) => encode(&query.handle(context)),
+        AnyQuery::ParentTypes(query) => encode(&query.handle(context)),
+        AnyQuery::TypeFiles(query) => encode(&query.handle(context)),
         AnyQuery::Complete(query) => encode(&query.handle(context)),
         AnyQuery::Hover(query) => encode(&query.handle(context)),
         AnyQuery::GoToDefinition(query) => encode(&query.handle(context)),
         AnyQuery::FindReferences(query) => encode(&query.handle(context)),
         AnyQuery::PrepareRename(query) => encode(&query.handle(context)),
+        AnyQuery::PreviewUpgrade(query) => encode(&query.handle(context)),
+        AnyQuery::WorkflowName(query) => encode(&query.handle(context)),
+        AnyQuery::StepTargets(query) => encode(&query.handle(context)),
+        AnyQuery::NewSteps(query) => encode(&query.handle(context)),
+        AnyQuery::Activities(query) => encode(&query.handle(context)),
     }
 }
 

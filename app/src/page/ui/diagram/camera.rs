@@ -19,17 +19,20 @@ pub struct Camera {
     is_fitted: StoredValue<bool>,
     /// The shape that is to stay where it is through the next layout.
     pinned: StoredValue<Option<Key>>,
+    /// Where it was before it stepped aside, unless the user has moved it since.
+    home: StoredValue<Option<Viewport>>,
 }
 
 impl Camera {
-    pub fn new(picture: Memo<Arc<Picture>>) -> Self {
-        let (view, pane, pinned) = Default::default();
-        Self { view, pane, picture, is_fitted: StoredValue::new(true), pinned }
+    pub fn new(view: RwSignal<Viewport>, picture: Memo<Arc<Picture>>) -> Self {
+        let (pane, pinned, home) = Default::default();
+        Self { view, pane, picture, is_fitted: StoredValue::new(true), pinned, home }
     }
 
     /// Turns to a new layout. What was pinned, or else `selected`, stays where it is on screen.
     pub fn follow(self, earlier: &Picture, now: &Picture, selected: Option<usize>) {
         let pinned = self.pinned.write_value().take();
+        self.home.set_value(None);
         let is_switched = now.options().substitutes != earlier.options().substitutes;
         if !now.continues(earlier) || is_switched && self.is_fitted.get_value() {
             return self.fit();
@@ -42,12 +45,7 @@ impl Camera {
                 self.view
                     .set(view.panned((from.x - to.x) * view.scale, (from.y - to.y) * view.scale));
             }
-            None if self.is_fitted.get_value()
-                && !view.shows_all(now.bounds(), self.pane.get_untracked()) =>
-            {
-                self.fit()
-            }
-            None => {}
+            None => self.keep_fitted(),
         }
     }
 
@@ -68,6 +66,31 @@ impl Camera {
         let scene = self.picture.read_untracked().bounds();
         self.view.set(Viewport::fitting(scene, self.pane.get_untracked()));
         self.is_fitted.set_value(true);
+        self.home.set_value(None);
+    }
+
+    /// A fitted picture that has grown out of the pane is fitted again.
+    pub fn keep_fitted(self) {
+        let (scene, pane) = (self.picture.read_untracked().bounds(), self.pane.get_untracked());
+        if self.is_fitted.get_value() && !self.view.get_untracked().shows_all(scene, pane) {
+            self.fit();
+        }
+    }
+
+    /// Brings `parts` of the scene out from under `cover`, until it is told to come back.
+    pub fn step_aside(self, parts: &[Rect], cover: Rect) {
+        let view = self.view.get_untracked();
+        let aside = view.clear_of(parts, cover, self.pane.get_untracked());
+        if aside != view {
+            self.home.write_value().get_or_insert(view);
+            self.view.set(aside);
+        }
+    }
+
+    pub fn come_back(self) {
+        if let Some(home) = self.home.try_update_value(Option::take).flatten() {
+            self.view.try_set(home);
+        }
     }
 
     pub fn pan(self, dx: f64, dy: f64) {
@@ -101,6 +124,7 @@ impl Camera {
         if view != self.view.get_untracked() {
             self.view.set(view);
             self.is_fitted.set_value(false);
+            self.home.set_value(None);
         }
     }
 }

@@ -67,6 +67,7 @@ pub fn Canvas() -> impl IntoView {
                 clicked.set_value(Some(at));
                 let picture = picture.get_untracked();
                 stage.near.set(Some(picture.key(at).clone()));
+                stage.diagram.comparison.point_at(picture.shape(at).change());
                 select(picture.shape(at).id());
             }
         }
@@ -77,7 +78,9 @@ pub fn Canvas() -> impl IntoView {
             Ok(Some(_))
         );
         let Some(at) = gestures.shape_of(&event).filter(|_| !is_button) else { return };
-        if !stage.editing.is_some_and(|hooks| (hooks.double_click)(stage, &event, at)) {
+        if picture.read_untracked().shape(at).node().is_some_and(|it| it.is_far()) {
+            camera.zoom_at(1.0 / camera.view.get_untracked().scale, stage.in_pane(&event));
+        } else if !stage.editing.is_some_and(|hooks| (hooks.double_click)(stage, &event, at)) {
             stage.open(at);
         }
     };
@@ -135,7 +138,9 @@ fn end_transition(event: web_sys::AnimationEvent) {
 /// Leads to the most severe of the problems that a shape's badge counts.
 fn go_to_problem(stage: Stage, panes: Option<PaneLayout>, at: usize) {
     let (report, picture) = (stage.session.report.get(), stage.picture.get());
-    let is_here = |subject: &ItemPath| picture.representatives(subject).contains(&at);
+    let is_here = |subject: &ItemPath| {
+        picture.representatives(subject).iter().any(|&it| picture.shown(it) == at)
+    };
     let problems = report.iter().flat_map(|report| &report.problems);
     let here = problems.filter(|it| it.subject.as_ref().is_some_and(is_here));
     if let Some(problem) = here.min_by_key(|it| it.severity).cloned() {

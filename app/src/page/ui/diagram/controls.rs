@@ -112,11 +112,14 @@ pub fn Minimap() -> impl IntoView {
 }
 
 #[component]
-pub fn Legend() -> impl IntoView {
+pub fn Legend(#[prop(optional)] is_of_changes: bool) -> impl IntoView {
     let stage = Stage::current();
     let layer = NodeRef::<svg::Svg>::new();
     let width = Memo::new(move |_| stage.camera.pane.get().width - 32.0);
-    let legend = Memo::new(move |_| stage.picture.read().scene().legend(width.get()));
+    let legend = Memo::new(move |_| match is_of_changes {
+        true => stage.picture.read().scene().legend_of_changes(width.get()),
+        false => stage.picture.read().scene().legend(width.get()),
+    });
     Effect::new(move || {
         _ = layer.get().inspect(|it| renderer::show(it, Some(&legend.read().markup)))
     });

@@ -7,6 +7,9 @@ use toscope_diagram::RenderMode;
 use toscope_layout::Rect;
 
 use super::breadcrumbs::Breadcrumbs;
+use super::changes::Changes;
+use super::controls::Legend;
+use super::omissions::Omissions;
 use super::renderer::Renderer;
 use super::stage::Stage;
 use super::surface::Surface;
@@ -40,12 +43,13 @@ impl EmbeddedDiagram {
         print_copy.set_text_content(None);
         if is_printing {
             let picture = self.stage.picture.get_untracked();
-            let (shapes, badges) = (picture.within(picture.bounds()), self.stage.badges);
+            let shapes = picture.within(picture.bounds());
+            let badges = self.stage.badges.read_untracked().folded(picture.scene());
             Renderer::new(print_copy.into()).render(
                 picture,
                 &shapes,
                 RenderMode::Static,
-                &badges.read_untracked(),
+                &badges,
                 None,
             );
         }
@@ -55,6 +59,7 @@ impl EmbeddedDiagram {
 #[component]
 pub fn EmbeddedPane(embedded: EmbeddedDiagram, children: Children) -> impl IntoView {
     let EmbeddedDiagram { stage, print_copy } = embedded;
+    let has_legend = Memo::new(move |_| stage.diagram.state.read().legend && !stage.is_empty());
     let bounds = Memo::new(move |_| stage.picture.read().bounds());
     let view_box = move || {
         let Rect { x, y, width, height } = bounds.get();
@@ -75,9 +80,12 @@ pub fn EmbeddedPane(embedded: EmbeddedDiagram, children: Children) -> impl IntoV
             style:--picture-height=move || bounds.get().height.to_string()
         >
             <Breadcrumbs />
+            <Omissions />
             <Surface>
                 <p class="wheel-hint" aria-hidden="true">"Ctrl + scroll to zoom"</p>
             </Surface>
+            {move || has_legend.get().then(|| view! { <Legend /> })}
+            <Changes />
             {children()}
             <svg node_ref=print_copy class="print-copy dg" viewBox=view_box aria-hidden="true"></svg>
         </div>

@@ -77,7 +77,7 @@ fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str
             None => ("Drawing…", "", ""),
             Some(View::Types) => (
                 "No types yet",
-                "Define a type or add a node, and its ancestry appears.",
+                "Add a type here or in the text, and it appears with its members.",
                 "The template neither defines nor uses a type.",
             ),
             Some(View::Network) => (
@@ -87,7 +87,7 @@ fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str
             ),
             Some(View::Workflow(_)) => (
                 "No steps yet",
-                "Add steps to this workflow in the text.",
+                "A step calls operations of one node. Add one, then link it to those that follow.",
                 "The workflow is empty.",
             ),
             Some(_) => (

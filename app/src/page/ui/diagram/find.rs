@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use toscope_base::ItemPath;
-use toscope_diagram::{SearchMatch, SearchResults};
+use toscope_diagram::{SearchMatch, SearchResults, View};
 use web_sys::KeyboardEvent;
 
 use super::stage::Stage;
@@ -68,12 +68,14 @@ pub fn FindBox() -> impl IntoView {
         Some(1) => "1 match".into(),
         Some(count) => format!("{count} matches"),
     };
+    let hint =
+        if view.get_untracked() == View::Types { "Type or member" } else { "Name, type or value" };
 
     view! {
         <div class="find" role="search" on:keydown=escape>
             <div class="find-field">
                 <Icon path=icon::SEARCH />
-                {combobox.input("Find in the diagram".into(), "Name, type or value")}
+                {combobox.input("Find in the diagram".into(), hint)}
                 <span aria-live="polite">{summary}</span>
                 <button class="tool" aria-label="Close the search" on:click=move |_| close(stage)>
                     <Icon path=icon::CLOSE />
@@ -96,7 +98,9 @@ fn show(stage: Stage, found: &SearchMatch) {
         let id = ItemPath::entry_file().join(id.segments());
         return stage.session.after_analysis(move || zoom_to(stage, id));
     }
-    if picture.with_id(&id).is_none() {
+    if picture.with_id(&id).is_none() && picture.scene().view == View::Types {
+        stage.diagram.state.write().set_chosen(&found.name, true);
+    } else if picture.with_id(&id).is_none() {
         stage.diagram.choose(&found.substitutes);
         let mut state = stage.diagram.state.write();
         found.hosts.iter().for_each(|host| state.set_collapsed(host, false));

@@ -53,6 +53,7 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
         (" ", Some(at)) => stage.toggle_collapsed(at),
         ("Escape", _) => step_back(stage),
         ("f" | "F", _) => stage.toggle_focus(),
+        ("h" | "H", _) if !stage.is_embedded() => stage.hide_selected(),
         ("t" | "T", _) => stage.switch_to_next(),
         ("/", _) => stage.diagram.is_finding.set(true),
         ("+" | "=", _) => camera.zoom(ZOOM_STEP),

@@ -1,10 +1,11 @@
 //! The menus that choose a view and shape it.
 
 use leptos::prelude::*;
-use toscope_diagram::{Collapse, RelationshipCount, View};
+use toscope_diagram::{Bundling, Collapse, RelationshipCount, View};
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
+use super::saved_views::{self, SavedViews};
 use super::stage::Stage;
 use crate::page::ui::icon;
 use crate::page::ui::menu::{Menu, MenuCheck, MenuGroup, MenuItem};
@@ -24,9 +25,10 @@ pub fn title(view: &View) -> String {
 pub fn ViewMenu() -> impl IntoView {
     let stage = Stage::current();
     let shown = Memo::new(move |_| stage.picture.read().scene().view.clone());
+    let saved = Memo::new(move |_| stage.diagram.saved_view().as_ref().map(saved_views::label));
     let choice = move |view: View| {
-        let (label, is_shown) = (title(&view), shown.get() == view);
-        let action = move |()| stage.diagram.state.write().view = Some(view.clone());
+        let (label, is_shown) = (title(&view), shown.get() == view && saved.read().is_none());
+        let action = move |()| stage.diagram.state.write().show(Some(view.clone()));
         view! { <MenuCheck label is_on=is_shown is_radio=true closes=true action /> }
     };
     let choices = move || {
@@ -38,7 +40,11 @@ pub fn ViewMenu() -> impl IntoView {
             .map(choice)
             .collect_view()
     };
-    view! { <Menu label=Signal::derive(move || title(&shown.get()))>{choices}</Menu> }
+    view! { <Menu label=Signal::derive(move || saved.get().unwrap_or_else(|| title(&shown.get())))>
+        <div class="menu-group" role="group" aria-label="Views">{choices}</div>
+        {move || stage.editing.map(|hooks| (hooks.view_items)())}
+        <SavedViews />
+    </Menu> }
 }
 
 #[component]
@@ -46,7 +52,8 @@ pub fn DisplayMenu() -> impl IntoView {
     let stage = Stage::current();
     let state = stage.diagram.state;
     let is_topology = Memo::new(move |_| stage.shows_topology());
-    let has_direction = Memo::new(move |_| !stage.shows_network());
+    let has_direction =
+        Memo::new(move |_| !stage.shows_network() && !stage.picture.read().scene().is_bundled);
     let has =
         move |family| stage.picture.read().scene().overlays.iter().any(|it| it.family() == family);
     let (has_groups, has_policies) =
@@ -77,6 +84,33 @@ pub fn DisplayMenu() -> impl IntoView {
             has_policies.get().then(|| {
                 option(state, "Policies", false, |it| it.policies, |it| it.policies ^= true)
             }),
+            is_topology.get().then(|| {
+                option(
+                    state,
+                    "Values read by functions",
+                    false,
+                    |it| it.values,
+                    |it| it.values ^= true,
+                )
+            }),
+            (is_topology.get() && stage.diagram.views.read().has_mappings).then(|| {
+                option(
+                    state,
+                    "Substitution mappings",
+                    false,
+                    |it| !it.hide_mappings,
+                    |it| it.hide_mappings ^= true,
+                )
+            }),
+            stage.diagram.views.read().has_display_names.then(|| {
+                option(
+                    state,
+                    "Display names",
+                    false,
+                    |it| !it.real_names,
+                    |it| it.real_names ^= true,
+                )
+            }),
             Some(option(state, "Legend", false, |it| it.legend, |it| it.legend ^= true)),
         ]
     };
@@ -84,6 +118,8 @@ pub fn DisplayMenu() -> impl IntoView {
         <Menu label="Display" icon=icon::LAYERS>
             {move || has_direction.get().then(|| view! { <MenuGroup title="Direction">{direction()}</MenuGroup> })}
             {move || is_topology.get().then(|| view! { <Hosting /> })}
+            {move || stage.can_hide().then(|| view! { <MenuItem label="Hide the selection" detail="H" action=move |()| stage.hide_selected() /> })}
+            {move || is_topology.get().then(|| view! { <Edges /> })}
             <MenuGroup title="Show">{extras}</MenuGroup>
             {move || is_topology.get().then(|| view! { <Relationships /> })}
         </Menu>
@@ -110,6 +146,17 @@ fn Hosting() -> impl IntoView {
             </MenuGroup>
         }
     })
+}
+
+#[component]
+fn Edges() -> impl IntoView {
+    let stage = Stage::current();
+    let is_on = Memo::new(move |_| stage.picture.read().scene().is_bundled);
+    let action = move |()| {
+        let wanted = if is_on.get_untracked() { Bundling::Never } else { Bundling::Always };
+        stage.diagram.state.write().bundling = wanted;
+    };
+    view! { <MenuGroup title="Edges"><MenuCheck label="In bundles" is_on action /></MenuGroup> }
 }
 
 #[component]

@@ -1,21 +1,30 @@
 //! The diagram pane: its head, its canvas, and what lies over that.
 
 mod breadcrumbs;
+mod bundle_note;
 mod camera;
 mod canvas;
+mod changes;
 mod controls;
 mod editing;
 mod embedded;
 mod empty_state;
 mod export;
+mod export_dialog;
 mod find;
 mod flavours;
 mod gestures;
+mod hiding;
+mod images;
 mod keyboard;
 mod layers;
 mod menus;
 mod node_moves;
+mod omissions;
+mod picture_export;
 mod renderer;
+mod save_view;
+mod saved_views;
 mod selection;
 mod stage;
 mod substitution_path;
@@ -32,13 +41,17 @@ use super::overview::OverviewButton;
 use crate::page::diagram_model::DiagramModel;
 use crate::page::session::Session;
 use breadcrumbs::Breadcrumbs;
+use changes::Changes;
 use controls::Legend;
 use editing::{EditingLayer, EditingTools};
 pub use embedded::{EmbeddedDiagram, EmbeddedPane};
 use export::ExportMenu;
 use find::FindBox;
 use flavours::FlavourMenu;
+use hiding::HiddenCount;
 use menus::{DisplayMenu, ViewMenu};
+use omissions::Omissions;
+use save_view::SaveViewDialog;
 use stage::Stage;
 use surface::Surface;
 
@@ -53,12 +66,15 @@ pub fn DiagramPane() -> impl IntoView {
     let has_legend = Memo::new(move |_| diagram.state.read().legend && !is_empty.get());
     view! {
         <Head is_empty />
+        <SaveViewDialog />
         <Breadcrumbs />
+        <Omissions />
         <Surface>
             <EditingLayer />
             {move || is_finding.get().then(|| view! { <FindBox /> })}
         </Surface>
         {move || has_legend.get().then(|| view! { <Legend /> })}
+        <Changes />
     }
 }
 
@@ -85,6 +101,7 @@ pub fn ViewChoice() -> impl IntoView {
         <ViewMenu />
         <FlavourMenu />
         <span class="diagram-count">{count}</span>
+        <HiddenCount />
     }
 }
 

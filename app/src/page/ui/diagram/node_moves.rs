@@ -31,7 +31,12 @@ impl Stage {
     pub fn tidy(self) {
         let arrangements = self.diagram.arrangements;
         let before = arrangements.shown.get_untracked();
-        let after = before.without(&self.laid_out.get_untracked());
+        let picture = self.laid_out.get_untracked();
+        let mut after = before.without(&picture);
+        // Else it would go back to the positions that it was saved with.
+        if picture.options().name.is_some() {
+            after = after.with(&picture, &[]);
+        }
         if after != *before {
             arrangements.set(&after);
         }

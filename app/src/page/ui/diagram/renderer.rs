@@ -145,6 +145,7 @@ fn fill(group: &Element, shape: Shape, (mode, badge): (RenderMode, Option<Badge>
         }
         None => group.remove_attribute("aria-expanded"),
     };
+    _ = group.remove_attribute("data-change");
     group.set_text_content(None);
     apply_markup(group, &markup);
     markup.class

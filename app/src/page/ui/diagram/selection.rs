@@ -16,7 +16,12 @@ impl Stage {
 
     /// The shape that stands for a node template of the opened file.
     pub fn shape_of(self, name: &str) -> Option<usize> {
-        self.laid_out.read().representative_near(&self.id_of(name), self.near.read().as_ref())
+        self.shape_near(&self.id_of(name))
+    }
+
+    /// Of the shapes that stand for `id`, the nearest to the one that was last gone to.
+    pub fn shape_near(self, id: &ItemPath) -> Option<usize> {
+        self.laid_out.read().representative_near(id, self.near.read().as_ref())
     }
 
     /// The name of a node template, if it is one of the opened file.

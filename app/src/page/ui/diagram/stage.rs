@@ -8,7 +8,7 @@ use std::sync::Arc;
 use leptos::html;
 use leptos::prelude::*;
 use toscope_base::{ItemKind, ItemPath};
-use toscope_diagram::{Arrangement, Badges, SceneNode, View};
+use toscope_diagram::{Arrangement, Badges, Magnification, Scene, SceneNode, View};
 use toscope_layout::{Point, Rect};
 use web_sys::{KeyboardEvent, MouseEvent};
 
@@ -18,6 +18,7 @@ use crate::page::diagram_model::DiagramModel;
 use crate::page::notices::Notices;
 use crate::page::session::Session;
 use crate::picture::{Key, Picture};
+use crate::viewport::Viewport;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -27,6 +28,9 @@ pub struct Stage {
     pub picture: Memo<Arc<Picture>>,
     /// Without them.
     pub laid_out: Memo<Arc<Picture>>,
+    /// With the moves alone, and what `picture` has besides.
+    moved: Memo<Arc<Picture>>,
+    emphasis: Memo<Arrangement>,
     /// How far each node has been moved, but for a drag that is under way. Empty if none has.
     pub moves: Memo<Vec<Point>>,
     pub badges: Memo<Badges>,
@@ -61,6 +65,8 @@ pub struct EditingHooks {
     pub key_down: fn(Stage, &KeyboardEvent) -> bool,
     pub double_click: fn(Stage, &MouseEvent, usize) -> bool,
     pub dropped: fn(&Drag) -> bool,
+    /// What ends the menu of views.
+    pub view_items: fn() -> AnyView,
 }
 
 /// Nodes on their way.
@@ -91,7 +97,10 @@ impl Stage {
             is_other,
         );
         let drag = RwSignal::new(None::<Drag>);
-        let moves = Memo::new(move |_| diagram.arrangements.shown.read().moves(&laid_out.read()));
+        let saved = Memo::new(move |_| diagram.saved_view());
+        let moves = Memo::new(move |_| {
+            diagram.arrangements.shown.read().moves(&laid_out.read(), saved.read().as_ref())
+        });
         let arrangement = Memo::new(move |_| {
             let (picture, mut arrangement) = (laid_out.get(), Arrangement::default());
             arrangement.moves = moves.get();
@@ -101,22 +110,38 @@ impl Stage {
                 arrangement.dragged = picture.outermost(nodes);
                 arrangement.moves = picture.shifted(moves.get(), &arrangement.dragged, *by);
             }
-            if !picture.scene().overlays.is_empty() {
-                let state = diagram.state.read();
-                (arrangement.groups, arrangement.policies) = (state.groups, state.policies);
-                arrangement.overlay = session.drawn_selection().filter(is_overlay);
-            }
             arrangement
         });
-        let picture = Memo::new_with_compare(
-            move |_| match arrangement.get() {
-                none if none == Arrangement::default() => laid_out.get(),
-                arrangement => Arc::new(laid_out.read().arranged(&arrangement)),
-            },
-            is_other,
-        );
+        let arrange = move |picture: Memo<Arc<Picture>>, arrangement: Memo<Arrangement>| {
+            let arranged = move |_: Option<&Arc<Picture>>| match arrangement.get() {
+                none if none == Arrangement::default() => picture.get(),
+                arrangement => Arc::new(picture.read().arranged(&arrangement)),
+            };
+            Memo::new_with_compare(arranged, is_other)
+        };
+        let (near, view) = (RwSignal::new(None), RwSignal::new(Viewport::default()));
+        let selected = Memo::new(move |_| {
+            laid_out.read().representative_near(&session.drawn_selection()?, near.read().as_ref())
+        });
+        // Apart from the moves, whose edges are then not routed again at each click.
+        let emphasis = Memo::new(move |_| {
+            let (picture, mut emphasis) = (laid_out.get(), Arrangement::default());
+            if !picture.scene().overlays.is_empty() {
+                let state = diagram.state.read();
+                (emphasis.groups, emphasis.policies) = (state.groups, state.policies);
+                emphasis.overlay = session.drawn_selection().filter(is_overlay);
+            }
+            if picture.scene().is_bundled {
+                emphasis.selected = selected.get();
+                emphasis.magnification = Magnification::at(view.get().scale);
+            }
+            emphasis
+        });
+        let moved = arrange(laid_out, arrangement);
+        let picture = arrange(moved, emphasis);
         // A text that cannot be read says nothing of the picture, which keeps its badges.
         let badges = Memo::new(move |earlier: Option<&Badges>| match session.report.get() {
+            _ if session.hides_problems.get() => Badges::default(),
             Some(report) if report.is_readable => {
                 let problems = report.problems.iter();
                 let problems = problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity)));
@@ -124,22 +149,19 @@ impl Stage {
             }
             _ => earlier.cloned().unwrap_or_default(),
         });
-        let near = RwSignal::new(None);
         let this = Self {
             session,
             diagram,
             picture,
             laid_out,
+            moved,
+            emphasis,
             moves,
             badges,
-            camera: Camera::new(picture),
+            camera: Camera::new(view, picture),
             canvas: NodeRef::new(),
             substitution_path: SubstitutionPath::new(session),
-            selected: Memo::new(move |_| {
-                laid_out
-                    .read()
-                    .representative_near(&session.drawn_selection()?, near.read().as_ref())
-            }),
+            selected,
             near,
             marked: RwSignal::default(),
             highlighted: RwSignal::default(),
@@ -190,6 +212,12 @@ impl Stage {
         self.pending_focus.set(selection.filter(|_| self.selected.get_untracked().is_some()));
     }
 
+    /// The picture with nothing folded by the zoom, since nobody can unfold a still one.
+    pub fn still_scene(self) -> Scene {
+        let emphasis = Arrangement { magnification: None, ..self.emphasis.get_untracked() };
+        self.moved.read_untracked().scene().arranged(&emphasis)
+    }
+
     pub fn is_embedded(self) -> bool {
         self.editing.is_none()
     }
@@ -204,6 +232,10 @@ impl Stage {
 
     pub fn shows_network(self) -> bool {
         self.picture.read().scene().view == View::Network
+    }
+
+    pub fn shows_types(self) -> bool {
+        self.picture.read().scene().view == View::Types
     }
 
     /// Whether the view is one in which nodes are edited.
@@ -252,10 +284,15 @@ impl Stage {
     }
 
     /// Collapses or expands the host at `at`, which stays where it is on screen, and the hosts
-    /// that are selected with it.
+    /// that are selected with it. A type shows more, or less.
     pub fn toggle_collapsed(self, at: usize) {
         let picture = self.picture.get_untracked();
         let Some(node) = picture.shape(at).node() else { return };
+        if node.can_be_chosen() {
+            self.camera.pin(picture.key(at).clone());
+            let is_chosen = picture.options().types.contains(&node.name);
+            return self.diagram.state.write().set_chosen(&node.name, !is_chosen);
+        }
         let group = self.boxes_with(node);
         let hosts = picture.scene().nodes.iter();
         let hosts: Vec<_> = hosts

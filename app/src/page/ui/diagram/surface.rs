@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use toscope_base::ItemPath;
 
+use super::bundle_note::BundleNote;
 use super::canvas::Canvas;
 use super::controls::{Controls, Minimap};
 use super::empty_state::{Empty, StaleBanner};
@@ -21,6 +22,7 @@ pub fn Surface(children: Children) -> impl IntoView {
         <div class="diagram dg" class:is-stale=is_stale>
             <Canvas />
             {move || is_empty.get().then(|| view! { <Empty /> })}
+            <BundleNote />
             {children()}
             <div class="diagram-notes">
                 {move || is_stale.get().then(|| view! { <StaleBanner /> })}

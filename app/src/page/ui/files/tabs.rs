@@ -9,6 +9,7 @@ use super::tree::FileTree;
 use crate::page::session::Session;
 use crate::page::ui::icon::{CLOSE, Icon};
 use crate::page::ui::scroll;
+use crate::page::ui::upgrade::UpgradeLink;
 use crate::project::name_of;
 use crate::protocol::is_read_only;
 
@@ -53,6 +54,7 @@ pub fn FileHead() -> impl IntoView {
                 </For>
             </ul>
             <span>{about}</span>
+            <UpgradeLink />
         </div>
         {move || shows_tree.get().then(|| view! { <FileTree /> })}
     }

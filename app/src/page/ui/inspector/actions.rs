@@ -11,7 +11,7 @@ use super::field_state::FieldState;
 use super::focus::{self, CONTROL};
 use super::inline_prompt::{InlinePrompt, PromptKind};
 use super::nested_fields::NestedFields;
-use super::tool_button;
+use super::{rename, tool_button};
 use crate::page::ui::menu::{Menu, MenuItem};
 
 #[derive(Clone, Copy)]
@@ -26,10 +26,13 @@ pub struct Actions {
 pub type Item = (&'static str, Callback<()>);
 
 /// A menu behind three dots. `items` is asked each time that it opens.
-pub fn menu(name: impl Into<Signal<String>>, items: Callback<(), Vec<Item>>) -> AnyView {
+pub fn menu<L: Into<String> + 'static>(
+    name: impl Into<Signal<String>>,
+    items: Callback<(), Vec<(L, Callback<()>)>>,
+) -> AnyView {
     let name = name.into();
     let label = Signal::derive(move || format!("Actions for {}", name.get()));
-    let item = |(label, action): Item| view! { <MenuItem label action /> };
+    let item = |(label, action): (L, Callback<()>)| view! { <MenuItem label action /> };
     view! {
         <div class="actions edits">
             <Menu label icon=tool_button::DOTS>
@@ -71,6 +74,14 @@ impl Actions {
 
     pub fn remove(self) {
         let field = self.state.field.get_untracked();
+        if let Some(removal) = field.removal {
+            self.state.revert();
+            match self.parent {
+                Some(parent) => parent.focus_self(),
+                None => self.prompt.navigator.hold_focus(),
+            }
+            return self.state.act(removal, || ());
+        }
         match (self.parent, field.path) {
             (Some(parent), _) if self.is_pending() => {
                 self.state.revert();
@@ -151,6 +162,9 @@ impl Actions {
                     },
                 ));
             }
+            (Action::Rename, _) if let Some(member) = field.definition => {
+                rename::prompt_for_name(member, prompt);
+            }
             (Action::Rename, _) => self.rename(at, field.name),
             (Action::MoveUp | Action::MoveDown, _) => {
                 state.act(Detail::Move { at, up: action == Action::MoveUp }, || ());
@@ -183,6 +197,10 @@ impl Action {
 
 fn possible(field: &Field) -> Vec<Action> {
     let Some(at) = &field.path else { return Vec::new() };
+    // The uses of an artifact or an input of a type are not followed.
+    let kind =
+        field.definition.as_ref().filter(|_| field.removal.is_some()).and_then(ItemPath::kind);
+    let is_member = kind.is_some_and(|it| !matches!(it, ItemKind::Artifact | ItemKind::Input));
     let all = [
         (Action::Call, field.source != CallStatus::Constant),
         (Action::Literal, matches!(field.source, CallStatus::Call(_))),
@@ -191,7 +209,7 @@ fn possible(field: &Field) -> Vec<Action> {
             Action::Reset,
             field.value.is_some() && field.default.is_some() && field.position.is_none(),
         ),
-        (Action::Rename, field.position.is_some() && !is_item(at) || is_artifact(at)),
+        (Action::Rename, field.position.is_some() && !is_item(at) || is_artifact(at) || is_member),
         (Action::MoveUp, field.position.is_some_and(|position| !position.is_first)),
         (Action::MoveDown, field.position.is_some_and(|position| !position.is_last)),
     ];
@@ -203,6 +221,6 @@ pub fn is_item(at: &ItemPath) -> bool {
 }
 
 fn is_artifact(at: &ItemPath) -> bool {
-    matches!(at.segments(), [_, Segment::Named(ItemKind::Artifact, _), last]
+    matches!(at.segments(), [Segment::Named(ItemKind::Node, _), Segment::Named(ItemKind::Artifact, _), last]
         if last.as_named() == Some((ItemKind::Keyname, "file")))
 }

@@ -4,6 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_base::ItemKind;
 use toscope_base::diagnostic::Severity;
+use toscope_edit::is_in_type;
 use toscope_ide::{Field, PickerKind, Widget};
 use web_sys::KeyboardEvent;
 
@@ -53,14 +54,14 @@ pub fn field(
     let field = Memo::new(move |_| versioned.read().value.clone());
     let (state, frame) =
         (FieldState::new(field, Edits::of(versioned)), NodeRef::<html::Div>::new());
-    let Field { path, position, .. } = field.get_untracked();
+    let Field { path, position, removal, .. } = field.get_untracked();
     // That of an item changes with its place.
     let name = Memo::new(move |_| field.read().name.clone());
     let (session, is_input, is_nested) = (state.edits.session, path.is_none(), parent.is_some());
-    let is_property = path
-        .as_ref()
-        .is_some_and(|it| it.lies_in(ItemKind::Property) && !it.lies_in(ItemKind::Artifact));
-    let is_item = path.as_ref().is_some_and(actions::is_item);
+    let is_property = path.as_ref().is_some_and(|it| {
+        it.lies_in(ItemKind::Property) && !it.lies_in(ItemKind::Artifact) && !is_in_type(it)
+    });
+    let is_item = path.as_ref().is_some_and(actions::is_item) && removal.is_none();
     let is_pending = parent.is_some_and(|it| it.is_pending(&name.read_untracked()));
     let is_hooked = is_property && position.is_none() && !is_pending;
     let problems = Memo::new(move |_| match is_input {
@@ -158,17 +159,22 @@ fn tools(actions: Actions, nested: NestedFields, name: Memo<String>) -> AnyView 
         let is_own = match &field.path {
             // The value of an input may come from the inputs file instead.
             None => session.overrides.read().value(&field.name).is_some(),
+            Some(_) if field.removal.is_some() || actions.is_entry() => true,
             // No template can do without its type.
             Some(_) if field.widget == Widget::Type => {
                 field.value.is_some() && field.default.is_some()
             }
-            Some(_) => field.value.is_some() || actions.is_entry(),
+            Some(_) => field.value.is_some(),
         };
         !is_own || state.is_locked()
     });
     let verb = match &field.read_untracked().path {
         None => "Clear",
-        Some(_) if untrack(|| actions.is_entry()) => "Remove",
+        Some(_)
+            if untrack(|| actions.is_entry()) || field.read_untracked().definition.is_some() =>
+        {
+            "Remove"
+        }
         Some(_) => "Unset",
     };
     view! {

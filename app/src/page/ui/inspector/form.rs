@@ -2,6 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
+use toscope_base::ItemKind;
 use toscope_ide::{Form, SectionKind};
 
 use super::definition_form::TemplatePanel;
@@ -57,7 +58,10 @@ fn FormView(versioned: Memo<Versioned<Form>>) -> impl IntoView {
     let properties = move |are_own: bool| {
         sections(Memo::new(move |_| {
             let mut sections = versioned.read().map(|form| form.sections.clone());
-            sections.value.retain(|section| (section.kind == SectionKind::Properties) == are_own);
+            let is_own = |kind: &SectionKind| {
+                matches!(kind, SectionKind::Properties | SectionKind::OfType(_))
+            };
+            sections.value.retain(|section| is_own(&section.kind) == are_own);
             sections
         }))
     };
@@ -66,8 +70,9 @@ fn FormView(versioned: Memo<Versioned<Form>>) -> impl IntoView {
     let is_node = selection.as_node().is_some();
     let links = Memo::new(move |_| form.read().links.clone());
     let used_by = Memo::new(move |_| form.read().used_by.clone());
+    let are_late = is_node || matches!(selection.kind(), Some(ItemKind::Type(_)));
     let rows = listings(Memo::new(move |_| form.read().listings.clone()), Some(selection));
-    let (early_rows, late_rows) = if is_node { (None, Some(rows)) } else { (Some(rows), None) };
+    let (early_rows, late_rows) = if are_late { (None, Some(rows)) } else { (Some(rows), None) };
     view! {
         <div
             node_ref=root

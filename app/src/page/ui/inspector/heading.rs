@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 use toscope_base::{ItemKind, ItemPath};
-use toscope_edit::Detail;
+use toscope_edit::{Detail, Intent};
 use toscope_ide::{Form, PickerKind, TypeLabel};
 use toscope_model::family::NodeFamily;
 
@@ -24,8 +24,15 @@ pub fn Heading(form: Memo<Form>) -> impl IntoView {
     let types = Memo::new(move |_| form.read().types.clone());
     let description = Memo::new(move |_| form.read().description.clone());
     let (edits, navigator) = (Edits::current(), FormNavigator::current());
-    let actions = is_editable.then(|| path.clone()).map(|item| {
-        menu(title.clone(), Callback::new(move |()| items(&item, prompt, edits, navigator)))
+    let note = Memo::new(move |_| form.read().note.clone());
+    let is_type = matches!(path.kind(), Some(ItemKind::Type(_)));
+    let actions = (is_editable || is_type).then(|| path.clone()).map(|item| {
+        let all = move |()| {
+            let is_editable = form.read().is_editable;
+            let own = is_editable.then(|| items(&item, prompt, edits, navigator));
+            derivation(&item, prompt).into_iter().chain(own.into_iter().flatten()).collect()
+        };
+        menu(title.clone(), Callback::new(all))
     });
     // An ancestor with the short name of a descendant goes by its full name.
     let lineage = move || {
@@ -50,8 +57,26 @@ pub fn Heading(form: Memo<Form>) -> impl IntoView {
             {actions}
         </div>
         {prompt.view()}
+        {move || note.get().map(|text| notes::note("field-note sentence", text))}
         {move || description.get().map(|text| notes::note("description", text))}
     }
+}
+
+/// Even a type that cannot be changed can be derived from.
+fn derivation(item: &ItemPath, prompt: InlinePrompt) -> Option<Item> {
+    let (ItemKind::Type(kind), parent) = item.as_top_level()? else { return None };
+    let picker_kind = PickerKind::TypeFile(kind, parent.into());
+    let derive = move |()| {
+        let picker_kind = picker_kind.clone();
+        prompt.open(PromptKind::name(
+            "Name of the new type".into(),
+            String::new(),
+            move |answer| {
+                prompt.open(PromptKind::Pick { picker_kind: picker_kind.clone(), answer });
+            },
+        ));
+    };
+    Some(("Derive a type…", Callback::new(derive)))
 }
 
 fn items(
@@ -69,11 +94,22 @@ fn items(
         navigator.hold_focus();
         edits.make_or_warn(Detail::Remove { item: item.get_value() }, || ());
     };
-    let is_named = item.read_value().name().is_some();
-    let is_removable = matches!(item.read_value().kind(), Some(ItemKind::Group | ItemKind::Policy));
+    let is_named = item.read_value().kind().is_some();
+    let is_of_workflow = item.read_value().lies_in(ItemKind::Workflow);
+    let kind = item.read_value().kind();
+    let is_type = matches!(kind, Some(ItemKind::Type(_)));
+    let is_removable =
+        is_type || is_of_workflow || matches!(kind, Some(ItemKind::Group | ItemKind::Policy));
+    let extract = move |()| {
+        let node = item.read_value().name().unwrap_or_default().to_owned();
+        prompt.open(PromptKind::name("Name of the type".into(), String::new(), move |name| {
+            prompt.submit(Intent::Detail(Detail::ExtractType { node: node.clone(), name }), || ());
+        }));
+    };
     let items = [
         is_named.then(|| ("Rename…", Callback::new(rename))),
-        Some(("Change type…", Callback::new(retype))),
+        (!is_type && !is_of_workflow).then(|| ("Change type…", Callback::new(retype))),
+        (kind == Some(ItemKind::Node)).then(|| ("Extract a type…", Callback::new(extract))),
         is_removable.then(|| ("Remove", Callback::new(remove))),
     ];
     items.into_iter().flatten().collect()

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_base::ItemKind;
-use toscope_edit::{Detail, Intent};
-use toscope_ide::{AddButton, PickerKind};
+use toscope_base::{ItemKind, ItemPath};
+use toscope_edit::{Detail, Intent, StepLink};
+use toscope_ide::{AddButton, FollowUp, PickerKind};
 use wasm_bindgen::JsCast;
 use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
 
@@ -157,16 +157,38 @@ impl InlinePrompt {
         .into_any()
     }
 
-    /// A new group or policy is selected, as there is more to say about it.
+    /// A new group, policy, type or workflow is selected, as there is more to say about it.
     fn pick(self, detail: Detail) {
+        match FollowUp::of(&detail) {
+            Some(FollowUp::Pick(picker_kind, answer)) => {
+                return self.open(PromptKind::Pick { picker_kind, answer });
+            }
+            Some(FollowUp::Ask(label)) => {
+                return self.open(PromptKind::name(label.into(), String::new(), move |answer| {
+                    self.submit(Intent::Detail(detail.clone().with_answer(answer)), || ());
+                }));
+            }
+            None => {}
+        }
         let new = match &detail {
-            Detail::Create { item, .. }
-                if matches!(item.kind(), Some(ItemKind::Group | ItemKind::Policy)) =>
+            Detail::Create { item, .. } | Detail::Refine { item } => Some(item.clone()),
+            Detail::Workflow(change) => change.added(),
+            Detail::Join { item, name }
+                if let Some(link @ StepLink { next: Some(_), .. }) = StepLink::of(item) =>
             {
-                Some(item.clone())
+                Some(StepLink { next: Some(name), ..link }.path())
             }
             _ => None,
         };
+        self.navigator.added.set_value(new.clone());
+        let is_selectable = |new: &ItemPath| {
+            new.lies_in(ItemKind::Workflow)
+                || matches!(
+                    new.kind(),
+                    Some(ItemKind::Group | ItemKind::Policy | ItemKind::Type(_))
+                )
+        };
+        let new = new.filter(is_selectable).map(|new| ItemPath::entry_file().join(new.segments()));
         self.submit(Intent::Detail(detail), move || _ = new.map(|new| self.navigator.to(new)));
     }
 }

@@ -26,6 +26,7 @@ mod order;
 mod outputs;
 mod picker;
 mod rename;
+mod row_actions;
 mod section;
 mod sticky_memo;
 mod tabs;
@@ -50,7 +51,7 @@ pub fn InspectorPane() -> impl IntoView {
     let session = Session::current();
     let panel = Memo::new(move |_| session.panel.get());
     let body = NodeRef::<html::Div>::new();
-    provide_context(FormNavigator { body, session });
+    provide_context(FormNavigator { body, session, added: StoredValue::default() });
     provide_context(section::OpenSections::default());
     let content = move || {
         _ = body.get_untracked().map(|body| body.set_scroll_top(0));

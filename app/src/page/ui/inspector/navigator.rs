@@ -11,6 +11,8 @@ pub struct FormNavigator {
     /// The element that scrolls the forms.
     pub body: NodeRef<html::Div>,
     pub session: Session,
+    /// The member of a type that was last added or refined. Its field starts open.
+    pub added: StoredValue<Option<ItemPath>>,
 }
 
 impl FormNavigator {

@@ -9,7 +9,7 @@ use super::field::field;
 use super::filter::{FieldFilter, open_while};
 use super::focus::{self, CONTROL};
 use super::fold::Fold;
-use super::inline_prompt::{InlinePrompt, PromptKind};
+use super::inline_prompt::{InlinePrompt, PromptKind, add_button};
 use super::sticky_memo::sticky_memo;
 use super::tool_button::ToolButton;
 use crate::page::session::Session;
@@ -58,10 +58,24 @@ impl NestedFields {
             && first.value.is_none()
             && first.default.is_none()
             && !first.children.is_empty();
+        let is_added = first.definition.is_some()
+            && prompt
+                .navigator
+                .added
+                .try_update_value(|it| it.take_if(|it| Some(&*it) == first.definition.as_ref()))
+                .flatten()
+                .is_some();
+        let starts_open = match first.definition {
+            Some(_) => is_added,
+            None => {
+                has_parts && !is_nested && !is_artifact
+                    || is_new_record && first.add_buttons.is_empty()
+            }
+        };
         let this = Self {
             versioned,
             field,
-            is_open: RwSignal::new(has_parts && !is_nested && !is_artifact || is_new_record),
+            is_open: RwSignal::new(starts_open),
             pending: RwSignal::default(),
             members: RwSignal::default(),
             focus_for: RwSignal::default(),
@@ -70,6 +84,11 @@ impl NestedFields {
             frame,
             session: Session::current(),
         };
+        if is_added {
+            frame.on_load(move |_| {
+                request_animation_frame(move || focus::unless_moved_on(frame, CONTROL))
+            });
+        }
         let hides_problem =
             Memo::new(move |_| field.read().children.iter().any(Field::has_problem));
         Effect::new(move || {
@@ -120,7 +139,10 @@ impl NestedFields {
     pub fn toggle(self, name: Memo<String>) -> AnyView {
         let has_parts = Memo::new(move |_| {
             let field = self.field.read();
-            field.is_collapsed || !field.children.is_empty() || self.pending.read().is_some()
+            field.is_collapsed
+                || !field.children.is_empty()
+                || !field.add_buttons.is_empty()
+                || self.pending.read().is_some()
         });
         let label = move || format!("Parts of {}", name.get());
         let button = move || {
@@ -162,7 +184,10 @@ impl NestedFields {
             earlier.unwrap_or(&Rows::default()).update(children, &self.session.log.read_value())
         });
         let keys = Memo::new(move |_| rows.read().keys().to_vec());
-        let is_shown = Memo::new(move |_| self.is_open.get() && !keys.read().is_empty());
+        let buttons = Memo::new(move |_| self.field.read().add_buttons.clone());
+        let is_shown = Memo::new(move |_| {
+            self.is_open.get() && !(keys.read().is_empty() && buttons.read().is_empty())
+        });
         let parts = move || {
             let root = NodeRef::<html::Div>::new();
             let known = Signal::derive(move || self.known_children(&self.field.read()));
@@ -182,6 +207,7 @@ impl NestedFields {
                     {list(true)}
                     {fold.button(Signal::derive(move || self.name()))}
                     {list(false)}
+                    <For each=move || buttons.get() key=|it| it.label.clone() children=add_button />
                 </div>
             }
         };

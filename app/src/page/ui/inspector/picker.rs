@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use toscope_edit::Detail;
-use toscope_ide::{PickerKind, PickerOption, PickerOptions};
+use toscope_ide::{PickerKind, PickerOption, PickerOptions, TemplatePick};
 
 use crate::page::session::Session;
 use crate::page::ui::combobox::{Choice, Choices, Combobox, Listed};
@@ -12,12 +12,17 @@ use crate::protocol::queries::form::Search;
 #[component]
 pub fn Picker(picker_kind: PickerKind, answer: String, picked: Callback<Detail>) -> impl IntoView {
     let session = Session::current();
-    let placeholder = picker_kind.placeholder();
+    let (placeholder, advice) = (picker_kind.placeholder(), picker_kind.advice());
+    let mut picker_kind = picker_kind;
+    if let PickerKind::Template(TemplatePick::Import { files }) = &mut picker_kind {
+        files.extend(session.contents.read_untracked().files.iter().map(|it| it.path.clone()));
+    }
     let label =
         if answer.is_empty() { placeholder.into() } else { format!("{placeholder} for {answer}") };
     let text = RwSignal::new(String::new());
     // With the text that they were found for.
     let found = RwSignal::new(None::<(String, PickerOptions)>);
+    let may_skip = StoredValue::new(picker_kind.takes_only_option());
     Effect::new(move || {
         session.report.track();
         let query_text = text.get();
@@ -29,7 +34,11 @@ pub fn Picker(picker_kind: PickerKind, answer: String, picked: Callback<Detail>)
         session.query(search, move |result| {
             let is_newest = text.try_get_untracked().as_ref() == Some(&query_text);
             if let Some(picker_options) = result.ok().filter(|_| is_newest) {
-                found.set(Some((query_text, picker_options)));
+                match &picker_options.best[..] {
+                    [only] if may_skip.get_value() => picked.run(only.action.clone()),
+                    _ => found.set(Some((query_text, picker_options))),
+                }
+                may_skip.try_set_value(false);
             }
         });
     });
@@ -55,7 +64,7 @@ pub fn Picker(picker_kind: PickerKind, answer: String, picked: Callback<Detail>)
         }
     };
     let remark = move || match found.read().as_ref().map(|(_, it)| (it.best.len(), it.count))? {
-        (0, _) if text.read().is_empty() => Some("There is nothing to choose from.".to_owned()),
+        (0, _) if text.read().is_empty() => Some(advice.to_owned()),
         (0, _) => Some("Nothing matches.".to_owned()),
         (shown, all) => (shown < all).then(|| format!("{shown} of {all}. Type to see others.")),
     };

@@ -7,6 +7,7 @@ use super::field::fields;
 use super::filter::{FieldFilter, open_while};
 use super::fold::Fold;
 use super::inline_prompt::add_button;
+use super::listing::inherited_rows;
 use super::sticky_memo::sticky_memo;
 use crate::page::ui::icon::{self, Icon};
 use crate::rebase::Versioned;
@@ -25,22 +26,24 @@ pub fn sections(sections: Memo<Versioned<Vec<Section>>>) -> AnyView {
 }
 
 fn section(section: Memo<Versioned<Section>>) -> AnyView {
-    let Section { kind, add_button: insertion_point, fields: first, .. } =
-        section.get_untracked().value;
+    let Section { kind, fields: first, .. } = section.get_untracked().value;
     let OpenSections(open_sections) = expect_context();
     let (caption, name) = match &kind {
         SectionKind::Capability(name) => ("Capability ", Some(name.clone())),
         SectionKind::Interface(name) => ("Interface ", Some(name.clone())),
         SectionKind::Artifacts => ("Artifacts", None),
         SectionKind::Definition => ("Type, description, metadata", None),
+        SectionKind::OfType(caption) => (caption.as_str(), None),
         _ => ("Properties", None),
     };
+    let caption = caption.to_owned();
+    let hook = matches!(kind, SectionKind::OfType(_)).then(|| caption.clone());
     let (is_own, is_capability) =
         (kind == SectionKind::Properties, matches!(kind, SectionKind::Capability(_)));
     let filter = use_context::<FieldFilter>().filter(|_| is_own || is_capability);
     let is_big = filter.is_some_and(|it| it.is_big.get_untracked());
     let is_wanted = match &kind {
-        SectionKind::Properties => true,
+        SectionKind::Properties | SectionKind::OfType(_) => true,
         SectionKind::Capability(_) => !is_big || first.iter().any(Field::is_prominent),
         SectionKind::Definition => false,
         _ => has_value(&first),
@@ -69,11 +72,14 @@ fn section(section: Memo<Versioned<Section>>) -> AnyView {
         open_sections.write_value().extend(is_open.get().then(|| kind.clone()));
     };
     let is_shown = Memo::new(move |_| is_open.get());
+    let button = Memo::new(move |_| section.read().value.add_button.clone());
+    let inherited = Memo::new(move |_| section.read().value.inherited.clone());
     let content = move || {
         let none = || view! { <p class="description">"None of its own."</p> };
         let none = move || (is_own && all.read().value.is_empty()).then(none);
         is_shown.get().then(|| {
-            (fields(all, Some((fold, owner))), none, insertion_point.clone().map(add_button))
+            let adder = move || button.get().map(add_button);
+            (fields(all, Some((fold, owner))), none, adder, inherited_rows(inherited))
         })
     };
     view! {
@@ -81,6 +87,7 @@ fn section(section: Memo<Versioned<Section>>) -> AnyView {
             class="group"
             class:has-match=has_match
             open=is_shown
+            data-section=hook
             data-capability=name.clone().filter(|_| is_capability)
         >
             <summary class="caption" on:click=toggle>

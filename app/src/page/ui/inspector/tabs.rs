@@ -74,6 +74,8 @@ fn label(session: Session, panel: Panel) -> &'static str {
                 Some(Segment::Named(ItemKind::Policy, _)) => "Policy",
                 Some(Segment::Named(ItemKind::Type(_), _)) => "Type",
                 Some(Segment::Named(ItemKind::Step, _)) => "Step",
+                Some(Segment::Named(ItemKind::Workflow, _)) => "Workflow",
+                Some(Segment::Key(_)) => "Link",
                 Some(_) => "Node",
                 None => "Template",
             }

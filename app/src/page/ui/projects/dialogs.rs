@@ -6,6 +6,7 @@ use super::kept_libraries::KeptLibraryList;
 use super::list::ProjectList;
 use super::share::Share;
 use super::versions::VersionList;
+use crate::page::ui::comparison::BaseChoice;
 use crate::page::ui::dialog::Dialog;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +15,7 @@ pub enum ProjectDialog {
     /// The list, with the open project's title being edited.
     Rename,
     Versions,
+    Compare,
     Share,
     Libraries,
 }
@@ -33,6 +35,10 @@ pub fn ProjectDialogs(opened: OpenDialog) -> impl IntoView {
             }
             ProjectDialog::Versions => {
                 ("Earlier versions", view! { <VersionList close /> }.into_any())
+            }
+            ProjectDialog::Compare => {
+                let list_versions = move || opened.set(Some(ProjectDialog::Versions));
+                ("Compare with", view! { <BaseChoice close list_versions /> }.into_any())
             }
             ProjectDialog::Share => ("Share", view! { <Share close /> }.into_any()),
             ProjectDialog::Libraries => {

@@ -7,12 +7,13 @@ use super::dialogs::{OpenDialog, ProjectDialog};
 use crate::glue::{Example, ProjectSummary, SaveStatus};
 use crate::page::project_store::ProjectStore;
 use crate::page::ui::menu::{Menu, MenuItem};
+use crate::page::upgrades::Upgrades;
 
 const MAX_RECENT: usize = 5;
 
 #[component]
 pub fn ProjectMenu(opened: OpenDialog) -> impl IntoView {
-    let store = ProjectStore::current();
+    let (store, upgrades) = (ProjectStore::current(), Upgrades::current());
     // After the menu has given the focus back to its button, where the dialog will return it.
     let opens =
         move |dialog| move || _ = Timeout::new(0, move || opened.set(Some(dialog))).forget();
@@ -36,6 +37,8 @@ pub fn ProjectMenu(opened: OpenDialog) -> impl IntoView {
         <Menu label=store.title>
             <MenuItem label="New project" action=move || store.library().open_blank() />
             {of_open_project()}
+            <MenuItem label="Compare with…" action=opens(ProjectDialog::Compare) />
+            <MenuItem label="Upgrade…" action=move || _ = Timeout::new(0, move || upgrades.open()).forget() />
             <MenuItem label="All projects…" action=opens(ProjectDialog::List) />
             <MenuItem label="Kept libraries…" action=opens(ProjectDialog::Libraries) />
             <div class="recent-projects" role="group" aria-label="Recent projects">

@@ -1,8 +1,9 @@
 //! What the toolbar's buttons and their keys do to the selection.
 
 use leptos::prelude::*;
-use toscope_base::ItemPath;
-use toscope_edit::{Intent, Structure, TargetQuery};
+use toscope_base::{ItemKind, ItemPath};
+use toscope_edit::{Detail, Intent, Structure, TargetQuery};
+use toscope_ide::ParentType;
 
 use super::state::{Editing, Mode};
 use crate::page::ui::message_text::pluralize;
@@ -10,11 +11,14 @@ use crate::protocol::queries::structure::DuplicateNames;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    /// For a relationship, gives it another target.
+    /// For a relationship or a link, gives it another target.
     Connect,
+    ConnectOnFailure,
     Add,
+    AddActivity,
     Move,
     Rename,
+    /// For a type, derives one from it.
     Duplicate,
     Delete,
 }
@@ -22,12 +26,22 @@ pub enum Command {
 impl Editing {
     /// The selection may just have turned to another file.
     pub fn run(self, command: Command) {
-        self.stage.session.when_opened(move || untrack(|| self.run_now(command)));
+        let (session, run) = (self.stage.session, move || untrack(|| self.run_now(command)));
+        match untrack(|| self.shown_workflow()) {
+            // It is the drawn file's, whichever is open.
+            Some(workflow) => session.open_at(&workflow, move |_| run()),
+            None => session.when_opened(run),
+        }
     }
 
     fn run_now(self, command: Command) {
         if let Some(reason) = self.why_read_only() {
             return self.notices.show_briefly(reason);
+        } else if let Some(workflow) = self.shown_workflow() {
+            return self.run_in_workflow(command, workflow);
+        }
+        if self.stage.shows_types() {
+            return self.run_on_type(command);
         }
         let selection = self.stage.session.selection.get_untracked();
         if command != Command::Add && selection.as_ref().is_some_and(|it| self.reveal_if_hidden(it))
@@ -59,12 +73,40 @@ impl Editing {
             (Command::Move, [.., node], None) => {
                 Mode::Target(TargetQuery::Move { node: node.clone() })
             }
-            (Command::Rename, [node], None) => Mode::Rename(node.clone()),
+            (Command::Rename, [node], None) => Mode::Rename(ItemPath::node(node)),
             (Command::Duplicate, [_, ..], None) => return self.duplicate(nodes),
             (Command::Delete, [_, ..], None) => return self.delete(nodes),
             _ => return self.notices.show_briefly("Select a node first"),
         };
         self.mode.set(mode);
+    }
+
+    fn run_on_type(self, command: Command) {
+        match (command, self.selected_type()) {
+            (Command::Add, _) => self.mode.set(Mode::Parents),
+            (Command::Duplicate, Some((ty, _))) => self.mode.set(Mode::NewType(ty)),
+            (Command::Delete, Some((ty, _))) => {
+                let item = ItemPath::type_definition(ty.kind, &ty.name);
+                self.remove(
+                    Intent::Detail(Detail::Remove { item }),
+                    format!("“{}”", ty.name),
+                    None,
+                );
+            }
+            (Command::Duplicate | Command::Delete, None) => {
+                self.notices.show_briefly("Select a type first")
+            }
+            _ => {}
+        }
+    }
+
+    /// The selected type as a parent, and whether it may be changed.
+    pub fn selected_type(self) -> Option<(ParentType, bool)> {
+        let inspection = self.stage.session.inspection.get()?;
+        let form = inspection.form.as_ref()?;
+        let (ItemKind::Type(kind), name) = form.path.as_top_level()? else { return None };
+        let (family, description) = (form.family?, form.description.clone());
+        Some((ParentType { kind, name: name.into(), family, description }, form.is_editable))
     }
 
     /// That of the selected node, or of the only boundary if nothing is selected.
@@ -171,17 +213,17 @@ impl Editing {
             [node] => format!("“{node}”"),
             _ => pluralize(nodes.len(), "node"),
         };
-        self.remove(Structure::Remove { nodes }, what, None);
+        self.remove(Intent::Structure(Structure::Remove { nodes }), what, None);
     }
 
     fn disconnect(self, relationship: ItemPath) {
         let Some((source, requirement, _)) = relationship.as_relationship() else { return };
         let what = format!("“{requirement}” of “{source}”");
         let source = ItemPath::node(source);
-        self.remove(Structure::Unassign { relationship }, what, Some(source));
+        self.remove(Intent::Structure(Structure::Unassign { relationship }), what, Some(source));
     }
 
-    fn remove(self, change: Structure, what: String, next: Option<ItemPath>) {
+    pub(super) fn remove(self, intent: Intent, what: String, next: Option<ItemPath>) {
         // The shape that has the focus is about to go.
         _ = self.stage.canvas.get_untracked().map(|canvas| canvas.focus());
         let done = move |outcome| {
@@ -195,6 +237,6 @@ impl Editing {
             }
             self.cancel();
         };
-        self.edit(Intent::Structure(change), Box::new(done));
+        self.edit(intent, Box::new(done));
     }
 }

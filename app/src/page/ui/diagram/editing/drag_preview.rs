@@ -1,7 +1,7 @@
 //! Follows the pointer while a target is looked for: the line so far, and what letting go would do.
 
 use leptos::prelude::*;
-use toscope_edit::{Candidate, Structure, TargetQuery};
+use toscope_edit::{Candidate, StepLink, Structure, TargetQuery};
 use toscope_layout::Point;
 
 use super::lists::MOST_NAMED;
@@ -49,10 +49,11 @@ fn start(editing: Editing, target_query: &TargetQuery, pointer: Point) -> Option
     let source = match target_query {
         TargetQuery::Connect { source } | TargetQuery::Link { source } => source,
         TargetQuery::Retarget { relationship } => relationship.enclosing_node()?,
+        TargetQuery::NextStep { at } => at.segments().get(1)?.name()?,
         _ => return None,
     };
     let picture = editing.stage.picture.read();
-    let at = editing.stage.shape_of(source)?;
+    let at = editing.stage.shape_near(&editing.id_of(source))?;
     let frame = picture.shape(at).landmark()?;
     let centre = frame.center();
     let (dx, dy) = (pointer.x - centre.x, pointer.y - centre.y);
@@ -75,6 +76,10 @@ fn message(
     Some(match (options, new) {
         (Err(reason), _) => reason.clone(),
         (Ok(_), Some(name)) => format!("Add `{name}` on `{node}`"),
+        (Ok(_), None) if let TargetQuery::NextStep { at } = target_query => {
+            let on_failure = StepLink::of(at).is_some_and(|it| it.on_failure);
+            format!("Go on to `{node}` on {}", if on_failure { "failure" } else { "success" })
+        }
         (Ok(_), None) if matches!(target_query, TargetQuery::Move { .. }) => {
             format!("Move onto `{node}`")
         }

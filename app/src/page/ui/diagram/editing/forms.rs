@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
+use toscope_base::ItemPath;
 use toscope_edit::{
-    Answer, Candidate, Connection, Intent, NewNode, NewPort, PaletteItem, RequiredProperty,
+    Answer, Candidate, Connection, Detail, Intent, NewNode, NewPort, PaletteItem, RequiredProperty,
     Structure, TargetQuery,
 };
 use toscope_model::NewValue;
@@ -30,7 +31,7 @@ pub fn AddForm(item: Arc<PaletteItem>, host: Option<String>) -> impl IntoView {
         Callback::new(move |()| {
             let mut node = NewNode::new(name.read_untracked().trim(), &type_name);
             (node.host, node.answers) = (host.get_untracked(), answers(&fields));
-            Structure::Add(node)
+            Intent::Structure(Structure::Add(node))
         })
     };
     let input = NodeRef::<html::Input>::new();
@@ -99,7 +100,7 @@ pub fn ConnectionForm(
         Callback::new(move |()| {
             let mut connection = connection.clone();
             connection.answers = answers(&fields);
-            Structure::Connect(connection)
+            Intent::Structure(Structure::Connect(connection))
         })
     };
     view! {
@@ -118,7 +119,7 @@ pub fn PortForm(port: NewPort, required_properties: Vec<RequiredProperty>) -> im
         Callback::new(move |()| {
             let mut port = port.clone();
             port.answers = answers(&fields);
-            Structure::AddPort(port)
+            Intent::Structure(Structure::AddPort(port))
         })
     };
     view! {
@@ -130,10 +131,10 @@ pub fn PortForm(port: NewPort, required_properties: Vec<RequiredProperty>) -> im
 
 /// It stays open until the edit is made, so that a refusal loses nothing that was typed.
 #[component]
-fn Form(
+pub fn Form(
     title: &'static str,
     action: &'static str,
-    change: Callback<(), Structure>,
+    change: Callback<(), Intent>,
     fields: FormFields,
     children: Children,
 ) -> impl IntoView {
@@ -144,15 +145,21 @@ fn Form(
         if std::mem::replace(&mut *is_sent.write_value(), true) {
             return;
         }
-        let change = change.run(());
-        let intent = Intent::Structure(change.clone());
-        let done = move |outcome| match (outcome, change) {
+        let intent = change.run(());
+        let made = intent.clone();
+        let done = move |outcome| match (outcome, made) {
             (Err(why), _) => {
                 is_sent.try_set_value(false);
                 refusal.try_set(Some(refusal_text(&why)));
             }
-            (Ok(true), Structure::Add(node)) => editing.finish_at_nodes(vec![node.name]),
-            (Ok(true), change) => editing.show_ends(&change),
+            (Ok(true), Intent::Structure(Structure::Add(node))) => {
+                editing.finish_at_nodes(vec![node.name])
+            }
+            (Ok(true), Intent::Structure(change)) => editing.show_ends(&change),
+            (Ok(true), Intent::Detail(Detail::Create { item, .. })) => {
+                editing.cancel();
+                editing.stage.session.select(Some(ItemPath::entry_file().join(item.segments())));
+            }
             _ => editing.cancel(),
         };
         editing.edit(intent, Box::new(done));

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_edit::{Candidate, PaletteItem, TargetOption, TargetQuery};
+use toscope_edit::{Candidate, PaletteItem, StepLink, TargetOption, TargetQuery};
 use toscope_layout::Point;
 
+use super::list_room::keep_targets_clear;
 use super::picker::{Picker, PickerItem};
 use super::state::{DragItem, Editing, Mode};
 use crate::project::name_of;
@@ -63,6 +64,7 @@ pub fn PaletteList(host: Option<String>) -> impl IntoView {
 #[component]
 pub fn TargetList(target_query: TargetQuery) -> impl IntoView {
     let editing = Editing::current();
+    keep_targets_clear(editing);
     let (label, moved_node) = match target_query {
         TargetQuery::Move { node } => match editing.stage.selected_with(&node).len() {
             1 => (format!("Move {node} to"), Some(node)),
@@ -75,6 +77,10 @@ pub fn TargetList(target_query: TargetQuery) -> impl IntoView {
             if let Some((_, requirement, _)) = relationship.as_relationship() =>
         {
             (format!("New target of {requirement}"), None)
+        }
+        TargetQuery::NextStep { ref at } if let Some(link) = StepLink::of(at) => {
+            let outcome = if link.on_failure { "fails" } else { "succeeds" };
+            (format!("If {} {outcome}, go on to", link.step.name().unwrap_or_default()), None)
         }
         _ => ("Target".into(), None),
     };
@@ -97,7 +103,7 @@ pub fn TargetList(target_query: TargetQuery) -> impl IntoView {
             .collect();
         let entry = |target: &Option<Candidate>| match target {
             Some(candidate) => PickerItem {
-                family: families.get(&editing.stage.id_of(&candidate.node)).copied(),
+                family: families.get(&editing.id_of(&candidate.node)).copied(),
                 ..of_candidate(candidate)
             },
             None => PickerItem { title: "No host".into(), ..PickerItem::default() },
@@ -112,7 +118,11 @@ pub fn TargetList(target_query: TargetQuery) -> impl IntoView {
             _ => {}
         }
     });
-    view! { <Picker label placeholder="Search, or click a node" entries on_choose /> }
+    let placeholder = match untrack(|| editing.shown_workflow()) {
+        Some(_) => "Search, or click a step",
+        None => "Search, or click a node",
+    };
+    view! { <Picker label placeholder entries on_choose /> }
 }
 
 fn of_candidate(candidate: &Candidate) -> PickerItem {

@@ -1,7 +1,8 @@
-//! The field that lies over a node's name while it is being changed.
+//! The field that lies over the name of a node or a step while it is being changed.
 
 use leptos::html;
 use leptos::prelude::*;
+use toscope_base::ItemPath;
 use toscope_diagram::NodeShape;
 use toscope_edit::{Intent, Rename};
 use toscope_layout::{Point, Rect};
@@ -11,7 +12,9 @@ use super::state::{Editing, refusal_text};
 use crate::page::ui::message_text::MessageText;
 
 #[component]
-pub fn RenameField(node: String) -> impl IntoView {
+pub fn RenameField(item: ItemPath) -> impl IntoView {
+    let node = item.name().unwrap_or_default().to_owned();
+    let item = StoredValue::new(item);
     let editing = Editing::current();
     let stage = editing.stage;
     let (old, refusal) = (StoredValue::new(node.clone()), RwSignal::new(None::<String>));
@@ -24,7 +27,7 @@ pub fn RenameField(node: String) -> impl IntoView {
     });
     let place = Memo::new(move |earlier: Option<&Rect>| {
         let picture = stage.picture.read();
-        let at = stage.shape_of(&old.get_value());
+        let at = stage.shape_near(&stage.session.as_drawn(item.get_value()));
         let Some(node) = at.and_then(|at| picture.shape(at).node()) else {
             return earlier.copied().unwrap_or_default();
         };
@@ -44,7 +47,7 @@ pub fn RenameField(node: String) -> impl IntoView {
         if new == old || new.is_empty() {
             return if keeps_focus { editing.cancel() } else { editing.close() };
         }
-        let intent = Intent::Rename(Rename::node(old, new.clone()));
+        let intent = Intent::Rename(Rename::new(item.get_value(), new.clone()));
         let done = move |outcome| match outcome {
             Err(why) if keeps_focus => {
                 is_over.try_set_value(false);
@@ -53,7 +56,7 @@ pub fn RenameField(node: String) -> impl IntoView {
             Err(why) => editing.fail(&why),
             Ok(true) if keeps_focus => {
                 editing.close();
-                stage.go_to(stage.id_of(&new));
+                stage.go_to(editing.id_of(&new));
             }
             Ok(_) if keeps_focus => editing.cancel(),
             Ok(_) => editing.close(),

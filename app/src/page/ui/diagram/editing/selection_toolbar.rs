@@ -1,7 +1,7 @@
 //! The buttons beside the selection, and the handle at the tip of a selected arrow.
 
 use leptos::prelude::*;
-use toscope_layout::{Point, Rect};
+use toscope_layout::{Point, Rect, Size};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
 
@@ -10,9 +10,12 @@ use super::hooks;
 use super::state::{DragItem, Editing, Mode};
 use crate::page::ui::icon::{self, Icon};
 use crate::page::ui::message_text::pluralize;
-use crate::picture::{Picture, Shape};
+use crate::picture::Shape;
 
 const HOST: &str = "M2 2.5h12v11H2zM5 7.5h6V11H5zM4.5 5h3";
+const FAILURE: &str =
+    "M2.5 13.5v-1.5m0-2v-1.5m1-1.7.5-.5M6 6h1.5m2 0H13M10 3l3 3-3 3M8.5 10.5l3.5 3.5m0-3.5L8.5 14";
+const ACTIVITY: &str = "M2.5 4h11M2.5 8h6M2.5 12h4M11.5 8.5v5M9 11h5";
 const PENCIL: &str = "M3 13l.6-2.9 7.2-7.2 2.3 2.3-7.2 7.2zM9.3 4.4l2.3 2.3";
 const COPY: &str = "M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1";
 const BIN: &str = "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7v4m2.6-4v4";
@@ -21,8 +24,10 @@ const BIN: &str = "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7v4m2.6-4v4"
 const BUTTON: f64 = 26.0;
 const PADDING: f64 = 3.0;
 const GAP: f64 = 8.0;
-/// Of a host, only this much is not inside it.
-const HEADER: f64 = 52.0;
+/// The zoom takes this much of the foot of the pane.
+const CONTROLS: f64 = 44.0;
+/// It stays in the pane while its place is no farther out.
+const REACH: f64 = 52.0;
 
 #[derive(Clone, PartialEq)]
 struct Button {
@@ -38,14 +43,24 @@ pub fn SelectionToolbar() -> impl IntoView {
     let stage = editing.stage;
     let buttons = Memo::new(move |_| buttons(editing));
     let scale = Memo::new(move |_| stage.camera.view.get().scale);
-    let place = Memo::new(move |_| {
+    let places = Memo::new(move |_| {
         let count = Some(buttons.read().len()).filter(|&count| count > 0)?;
-        place(&stage.picture.read(), stage.selected.get()?, count, scale.get())
+        let [width, height, gap] =
+            [count as f64 * BUTTON + 2.0 * PADDING, BUTTON + 2.0 * PADDING, GAP]
+                .map(|pixels| pixels / scale.get());
+        Some(stage.picture.read().toolbar_places(
+            stage.selected.get()?,
+            Size { width, height },
+            gap,
+        ))
     });
     let on_screen = Memo::new(move |_| {
-        let (place, pane) = (stage.on_screen(place.get()?), stage.camera.pane.get());
-        let is_near =
-            |from: f64, size: f64, room: f64| from + size > -HEADER && from < room + HEADER;
+        let (places, pane) = (places.get()?, stage.camera.pane.get());
+        let mut places = places.into_iter().map(|it| stage.on_screen(it));
+        // One that is pushed into the pane may come to lie on the selection itself.
+        let room = Rect { x: 0.0, y: 0.0, width: pane.width, height: pane.height - CONTROLS };
+        let place = places.clone().find(|&it| room.holds(it)).or_else(|| places.next())?;
+        let is_near = |from: f64, size: f64, room: f64| from + size > -REACH && from < room + REACH;
         let x = place.x.min(pane.width - place.width - PADDING).max(PADDING).round();
         let y = place.y.min(pane.height - place.height - PADDING).max(PADDING).round();
         let is_visible = is_near(place.x, place.width, pane.width)
@@ -91,7 +106,7 @@ pub fn SelectionToolbar() -> impl IntoView {
             title="Drag to another target"
             hidden=move || tip.read().is_none() || !is_wanted()
             style:translate=move || translate(tip.get())
-            on:pointerdown=move |event| start_connection(editing, &event)
+            on:pointerdown=move |event| start_connection(editing, Command::Connect, &event)
         ></div>
     }
 }
@@ -107,13 +122,13 @@ fn ToolbarButton(button: Button, is_first: bool) -> impl IntoView {
         }
     };
     let press = move |event: PointerEvent| match command {
-        Command::Connect => start_connection(editing, &event),
+        Command::Connect | Command::ConnectOnFailure => start_connection(editing, command, &event),
         _ => editing.pressed.set_value(None),
     };
     view! {
         <button
             class="tool"
-            class:is-handle=command == Command::Connect
+            class:is-handle=matches!(command, Command::Connect | Command::ConnectOnFailure)
             tabindex=if is_first { "0" } else { "-1" }
             aria-label=label
             aria-keyshortcuts=key
@@ -127,8 +142,8 @@ fn ToolbarButton(button: Button, is_first: bool) -> impl IntoView {
     }
 }
 
-fn start_connection(editing: Editing, event: &PointerEvent) {
-    if let Some(target_query) = editing.connecting() {
+fn start_connection(editing: Editing, command: Command, event: &PointerEvent) {
+    if let Some(target_query) = editing.linking(command).or_else(|| editing.connecting()) {
         editing.press(event, DragItem::Connection(target_query));
     }
 }
@@ -138,6 +153,34 @@ fn buttons(editing: Editing) -> Vec<Button> {
         |command, label: &str, key, icon| Button { command, label: label.into(), key, icon };
     let delete = |label: &str| button(Command::Delete, label, "Delete", BIN);
     let (stage, count) = (editing.stage, editing.stage.selected_nodes().len());
+    if stage.shows_types() {
+        let Some((_, is_editable)) = editing.selected_type() else { return Vec::new() };
+        let derive = button(Command::Duplicate, "Derive a type", "D", icon::PLUS);
+        return [derive]
+            .into_iter()
+            .chain(is_editable.then(|| delete("Delete the type")))
+            .collect();
+    }
+    match editing.selected_in_workflow() {
+        Some(step) if step.as_step().is_some() => {
+            return vec![
+                button(Command::Connect, "Link on success", "C", icon::ARROW),
+                button(Command::ConnectOnFailure, "Link on failure", "F", FAILURE),
+                button(Command::Add, "Add a step after it", "A", icon::PLUS),
+                button(Command::AddActivity, "Add an activity", "O", ACTIVITY),
+                button(Command::Rename, "Rename", "F2", PENCIL),
+                delete("Delete"),
+            ];
+        }
+        Some(_) => {
+            return vec![
+                button(Command::Connect, "Change the next step", "C", icon::ARROW),
+                button(Command::Add, "Add a step in between", "A", icon::PLUS),
+                delete("Delete the link"),
+            ];
+        }
+        None => {}
+    }
     match stage.session.drawn_selection().filter(|_| stage.shows_nodes()) {
         Some(node) if node.as_node().is_some() && count > 1 => {
             let nodes = pluralize(count, "node");
@@ -168,36 +211,6 @@ fn buttons(editing: Editing) -> Vec<Button> {
         ],
         _ => Vec::new(),
     }
-}
-
-/// Of the places in the scene around the shape at `at`, the one where the toolbar hides least.
-fn place(picture: &Picture, at: usize, buttons: usize, scale: f64) -> Option<Rect> {
-    let around = picture.shape(at).landmark()?;
-    let [long, short, gap] = [buttons as f64 * BUTTON + 2.0 * PADDING, BUTTON + 2.0 * PADDING, GAP]
-        .map(|pixels| pixels / scale);
-    let horizontal = |y| Rect { x: around.center().x - long / 2.0, y, width: long, height: short };
-    let vertical = |x| Rect { x, y: around.y, width: short, height: long };
-    let places = [
-        horizontal(around.y - gap - short),
-        vertical(around.right() + gap),
-        horizontal(around.bottom() + gap),
-        vertical(around.x - gap - short),
-    ];
-    let hidden = |place: &Rect| -> f64 {
-        let parts = picture.within(*place).into_iter().filter_map(|at| match picture.shape(at) {
-            Shape::Node(node) if node.is_host => Some(Rect { height: HEADER, ..node.frame }),
-            shape @ (Shape::Node(_) | Shape::Edge(_)) => shape.landmark(),
-            Shape::Overlay(_) => None,
-        });
-        parts.map(|part| common_area(*place, part)).sum()
-    };
-    places.into_iter().min_by(|one, other| hidden(one).total_cmp(&hidden(other)))
-}
-
-fn common_area(one: Rect, other: Rect) -> f64 {
-    let width = one.right().min(other.right()) - one.x.max(other.x);
-    let height = one.bottom().min(other.bottom()) - one.y.max(other.y);
-    width.max(0.0) * height.max(0.0)
 }
 
 /// Whether it is an arrow key, which goes to the next button.

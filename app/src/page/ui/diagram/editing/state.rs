@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use toscope_base::ItemPath;
 use toscope_diagram::View;
 use toscope_edit::{
-    Candidate, Connection, Intent, NewPort, PaletteItem, RequiredProperty, Structure, TargetOption,
-    TargetQuery,
+    Candidate, Connection, Intent, NewPort, PaletteItem, RequiredProperty, StepLink, StepTarget,
+    Structure, TargetOption, TargetQuery,
 };
+use toscope_ide::ParentType;
 use toscope_layout::Point;
 
 use super::super::stage::Stage;
@@ -56,7 +58,18 @@ pub enum Mode {
     },
     Connect(Connection, Vec<RequiredProperty>),
     Port(NewPort, Vec<RequiredProperty>),
-    Rename(String),
+    /// Of a node or a step.
+    Rename(ItemPath),
+    /// Of a new step, which goes there.
+    StepTarget(ItemPath),
+    FirstActivity {
+        at: ItemPath,
+        target: StepTarget,
+    },
+    /// A further one of this step.
+    Activity(ItemPath),
+    Parents,
+    NewType(ParentType),
 }
 
 #[derive(Clone)]
@@ -123,6 +136,30 @@ impl Editing {
                 "Nodes can be changed only in the text, as toscope does not know this file’s version",
             ),
         }
+    }
+
+    pub fn shown_workflow(self) -> Option<ItemPath> {
+        match &self.stage.picture.read().scene().view {
+            View::Workflow(name) => Some(ItemPath::workflow(name)),
+            _ => None,
+        }
+    }
+
+    /// The step or the link that is selected, if it is in the picture.
+    pub fn selected_in_workflow(self) -> Option<ItemPath> {
+        let (workflow, selection) = (self.shown_workflow()?, self.stage.session.drawn_selection()?);
+        let is_drawn = self.stage.picture.read().with_id(&selection).is_some();
+        (is_drawn && selection.starts_with(&workflow)).then_some(selection)
+    }
+
+    /// That of the node of this name, or in a workflow that of the step.
+    pub fn id_of(self, name: &str) -> ItemPath {
+        self.shown_workflow().map_or_else(|| self.stage.id_of(name), |it| it.step(name))
+    }
+
+    /// The reverse.
+    pub fn name_of(self, id: Option<&ItemPath>) -> Option<String> {
+        id?.as_step().map(|(_, name)| name.into()).or_else(|| self.stage.name_of(id))
     }
 
     pub fn is_active(self) -> bool {
@@ -195,6 +232,11 @@ impl Editing {
         self.cancel();
         let (source, target) = match change {
             Structure::AddPort(NewPort { name: Some(name), .. }) => return self.reveal_node(name),
+            Structure::Link { at, next }
+                if let Some(link @ StepLink { next: Some(_), .. }) = StepLink::of(at) =>
+            {
+                return self.stage.go_to(StepLink { next: Some(next), ..link }.path());
+            }
             Structure::Connect(Connection { source, target, .. }) => (source.as_str(), target),
             Structure::Retarget { relationship, target }
                 if let Some(source) = relationship.enclosing_node() =>

@@ -64,7 +64,7 @@ impl Editing {
             let candidates = self.candidates.get();
             let legal =
                 candidates.iter().flat_map(|all| all.iter()).filter(|it| it.options.is_ok());
-            let legal = legal.map(|it| untrack(|| self.stage.id_of(&it.node)));
+            let legal = legal.map(|it| untrack(|| self.id_of(&it.node)));
             let highlighted = Some(legal.collect()).filter(|_| candidates.is_some());
             // A node that has nowhere to go is only being moved about.
             let is_dragged = self.stage.drag.read_untracked().is_some();
@@ -152,7 +152,7 @@ impl Editing {
         let outward = outward.take_while(|&at| Some(at) != old_host).map(|at| &nodes[at]);
         // The outermost boundary is the background of the network view.
         let outward = outward.filter(|it| it.shape != NodeShape::Boundary || it.host.is_some());
-        outward.filter_map(|it| self.stage.name_of(it.id.as_ref())).take(depth).collect()
+        outward.filter_map(|it| self.name_of(it.id.as_ref())).take(depth).collect()
     }
 
     /// Takes the node at `at` for the target, or says why not.
