@@ -4,9 +4,10 @@
 // An ETSI package and a Cloudify blueprint are measured too when TOSCOPE_SHARED names the corpus.
 
 import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { topology } from "../scripts/make-topology.mjs";
-import { built, printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
+import { built, cpuTime, printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
 
 const ETSI =
   "corpus/tacker/samples/tests/etc/samples/etsi/nfv/sample_compliance_test/Definitions/helloworld3_top.vnfd.yaml";
@@ -150,6 +151,21 @@ function againstParser(name, path) {
   );
 }
 
+/**
+ * Against a second version with a change in every eighth node and a rename. It counts processor
+ * time, since the command loads its two sides at once.
+ */
+function diffAgainstAnalysis(name, path) {
+  const changed = readFileSync(path, "utf8")
+    .replaceAll("port: 3306", "port: 3307")
+    .replaceAll(/\bserver_1\b/g, "first_server");
+  const other = join(writeFiles(scratchFolder(), { "main.yaml": changed }), "main.yaml");
+  const one = cpuTime([toscope, "validate", path], 5);
+  const both = cpuTime([toscope, "diff", path, other], 5);
+  const result = `${short(both / one)} times: ${short(both)} ms, \`validate\` ${short(one)} ms`;
+  row(`\`diff\` against one analysis, ${name}`, result, "3 times", both / one <= 3);
+}
+
 function growth([what, count, files]) {
   const [small, large] = [count, 10 * count].map((it) => {
     const command = [
@@ -183,5 +199,6 @@ for (const input of inputs) againstPeers(...input);
 if (process.env.TOSCOPE_SHARED)
   againstCloudify(resolve(process.env.TOSCOPE_SHARED, "field/cloudify"));
 for (const input of inputs) againstParser(...input);
+diffAgainstAnalysis(...inputs[2]);
 GROWING.forEach(growth);
 row("Peak memory, 10,000 nodes", `${short(peak)} MB`, "150 MB", peak < 150);

@@ -347,6 +347,20 @@ const ANSWERED = {
         `  groups:\n${lines(DEEP, 4, (n) => `g${n}: { type: tosca.groups.Root, members: [n0] }`)}` +
         `  policies:\n${lines(DEEP, 4, (n) => `- y${n}: { type: tosca.policies.Root, targets: [g${n}] }`)}`,
     }),
+  "many policies on a group of all nodes": () =>
+    v1({
+      nodes: lines(DEEP, 4, (n) => `u${n}: { type: Box }`),
+      rest:
+        `  groups:\n    all: { type: tosca.groups.Root, members: [${list(DEEP, (n) => `u${n}`)}] }\n` +
+        `  policies:\n${lines(DEEP, 4, (n) => `- y${n}: { type: tosca.policies.Root, targets: [all] }`)}`,
+    }),
+  "mesh of services": () =>
+    v1({
+      nodes: lines(DEEP, 4, (n) => {
+        const calls = list(3, (it) => `dependency: n${(n * 7919 + it * 104_729) % (n + 1)}`);
+        return box(`n${n + 1}`, `requirements: [${calls}]`);
+      }),
+    }),
   "many nodes on one host": () =>
     v1({ nodes: lines(DEEP, 4, (n) => box(`u${n}`, "requirements: [host: n0]")) }),
   "many requirements of one node": () =>
@@ -407,6 +421,24 @@ const ANSWERED = {
         .map((it, n) => `    o${n}: { value: { $round: [${it}] } }\n`)
         .join("")}`,
     }),
+  "many nodes that are all alike": () => v1({ nodes: valued(WIDE, () => "p: same") }),
+  "a default that reaches many nodes": () =>
+    v1({
+      types: `  Many:\n    derived_from: Box\n    properties:\n${lines(200, 6, (n) => `d${n}: { type: string, default: n${n} }`)}`,
+      nodes: lines(2000, 4, (n) => `n${n}: { type: Many }`),
+    }),
+  "much to upgrade on one line": () =>
+    v1({
+      rest: `  inputs: { ${list(WIDE, (n) => `i${n}: { type: scalar-unit.size, constraints: [in_range: [1 MB, ${n + 1} GB]] }`)} }\n`,
+    }),
+  "many aliases of what must be upgraded": () =>
+    v1({
+      head: "dsl_definitions: { c: &c [greater_than: 0], f: &f { get_input: i0 } }\n",
+      nodes: valued(DEEP, () => "p: *f"),
+      rest: `  inputs:\n${lines(DEEP, 4, (n) => `i${n}: { type: integer, constraints: *c }`)}`,
+    }),
+  "much that cannot be upgraded": () =>
+    v1({ nodes: valued(DEEP, () => "p: { get_operation_output: [SELF, Standard, create, x] }") }),
   "one word of 19 MB": () => "x".repeat(19e6),
   "19 MB of line ends": () => v1({ rest: "\n".repeat(19e6) }),
   "nearly too many list items": () =>
@@ -440,3 +472,12 @@ const cases = [
 /** Those whose name holds one of `parts`; with no parts, all. */
 export const chosenCases = (parts) =>
   cases.filter(({ name }) => parts.length === 0 || parts.some((part) => name.includes(part)));
+
+/** For a diff: each numbered name is another, so that all may be renames and little is the same. */
+export const earlierVersion = (files) =>
+  Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [
+      path,
+      typeof text === "string" ? text.replaceAll(/\b[a-zA-Z]+\d+\b(?!\.)/g, "$&x") : text,
+    ]),
+  );

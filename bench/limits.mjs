@@ -4,7 +4,8 @@
 
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
-import { chosenCases } from "./hostile.mjs";
+import { join } from "node:path";
+import { chosenCases, earlierVersion } from "./hostile.mjs";
 import { printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
 
 const MEMORY_KB = 2_000_000;
@@ -15,10 +16,12 @@ const SECONDS = Number(process.env.TOSCOPE_SECONDS ?? 20);
 const COMMANDS = {
   validate: (entry) => ["validate", entry, "--format", "json"],
   graph: (entry) => ["graph", entry],
-  render: (entry) => ["render", entry],
+  render: (entry) => ["render", entry, "--groups", "--policies"],
   set: (entry) => ["edit", entry, "set", "n0", "p", "y"],
   rename: (entry) => ["edit", entry, "rename", "n0", "first"],
   remove: (entry) => ["edit", entry, "remove", "n0"],
+  diff: (entry) => ["diff", `before/${entry}`, entry],
+  upgrade: (entry) => ["upgrade", entry, "--to", "2.0"],
 };
 
 /** Gives the seconds of processor time that it took, or what went wrong. */
@@ -28,7 +31,9 @@ function capped(folder, args, expect) {
   const stdio = ["ignore", args[0] === "validate" ? "pipe" : "ignore", "pipe"];
   const options = { cwd: folder, stdio, encoding: "utf8", maxBuffer: 2 ** 28 };
   const run = spawnSync("bash", ["-c", script, "bash", toscope, ...args], options);
-  if (run.status !== 0 && run.status !== 1) return `FAILED (${run.status ?? run.error.code})`;
+  // A file that is not TOSCA, or is past a limit, cannot be upgraded.
+  const statuses = args[0] === "upgrade" ? [0, 1, 2] : [0, 1];
+  if (!statuses.includes(run.status)) return `FAILED (${run.status ?? run.error.code})`;
   const codes = run.stdout && JSON.parse(run.stdout).diagnostics.map((it) => it.code);
   if (codes && expect && !codes.includes(expect)) return `FAILED (no ${expect})`;
   const [user, system] = run.stderr.trim().split(" ").map(Number);
@@ -39,6 +44,7 @@ const names = Object.keys(COMMANDS);
 printRow(["Seconds for", ...names], true);
 for (const { name, files, entry, expect } of chosenCases(process.argv.slice(2))) {
   const folder = writeFiles(scratchFolder(), files);
+  writeFiles(join(folder, "before"), earlierVersion(files));
   const results = names.map((it) => capped(folder, COMMANDS[it](entry), expect));
   rmSync(folder, { recursive: true });
   printRow([name, ...results]);

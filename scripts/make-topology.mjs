@@ -90,12 +90,29 @@ function service(n, random) {
   ];
 }
 
-export function topology(count) {
+function seededRandom() {
   let seed = 1;
-  const random = (below) => {
+  return (below) => {
     seed = (seed * 48271) % 2147483647;
     return seed % Math.max(below, 1);
   };
+}
+
+/** A dense graph: services, five to a server, each of which depends on three earlier ones. */
+export function mesh(count) {
+  const random = seededRandom();
+  const nodes = Array.from({ length: count }, (_, n) => {
+    const host = `vm_${Math.floor(n / 5)}`;
+    const calls = Array.from({ length: Math.min(n, 3) }, () => `dependency: service_${random(n)}`);
+    const requirements = [`host: ${host}`, ...calls];
+    const service = node(`service_${n}`, "tosca.nodes.SoftwareComponent", { requirements });
+    return n % 5 ? [service] : [node(host, "tosca.nodes.Compute", {}), service];
+  });
+  return HEAD + nodes.flat().join("\n");
+}
+
+export function topology(count) {
+  const random = seededRandom();
   const services = Array.from({ length: Math.ceil(count / 8) }, (_, n) => service(n, random));
   return HEAD + services.flat().slice(0, count).join("\n");
 }

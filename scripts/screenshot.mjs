@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
+import { mesh } from "./make-topology.mjs";
 import { serve } from "./static-server.mjs";
 
 const pane = (page, name) => page.getByRole("region", { name, exact: true });
@@ -47,12 +48,31 @@ const PICTURES = {
     await tile(page, "data").hover();
     return pane(page, "Diagram");
   },
+  async workflow(page) {
+    await button(page, "Topology").click();
+    await page.getByRole("menuitem", { name: "Generate deploy" }).click();
+    await tile(page, "deploy_postgres").click();
+    await button(page, "Link on failure").hover();
+    await page.mouse.down();
+    await tile(page, "deploy_db_vm").hover();
+    await tile(page, "deploy_shop").hover();
+    return pane(page, "Diagram");
+  },
   async inputs(page) {
     await page.setViewportSize({ width: 1440, height: 560 });
     await page.getByRole("tab", { name: "Inputs" }).click();
     await page.locator("[data-input=cpus] input").fill("32");
     await page.keyboard.press("Enter");
     return pane(page, "Inspector");
+  },
+  async "type-form"(page) {
+    await button(page, "Examples").click();
+    await page.getByRole("menuitem", { name: "Messaging types" }).click();
+    await button(pane(page, "Inspector"), "msg.nodes.Broker").click();
+    await page.locator("[data-section=Definition] summary").click();
+    await page.locator("[data-section=Properties] .fold").first().click();
+    await page.mouse.move(0, 0);
+    return page;
   },
   async network(page) {
     await page.setViewportSize({ width: 2000, height: 600 });
@@ -61,6 +81,69 @@ const PICTURES = {
     await page.locator("[data-node=worker]").waitFor();
     await page.mouse.move(0, 0);
     return pane(page, "Diagram");
+  },
+  async policies(page) {
+    await button(page, "Examples").click();
+    await page.getByRole("menuitem", { name: "Session gateway" }).click();
+    await page.locator("[data-node=worker]").waitFor();
+    await button(page, "Display").click();
+    await page.getByRole("menuitemcheckbox", { name: "Policies" }).click();
+    await page.keyboard.press("Escape");
+    await page.mouse.move(0, 0);
+    return pane(page, "Diagram");
+  },
+  async dense(page) {
+    await page.setViewportSize({ width: 1900, height: 860 });
+    await page.locator(".cm-content").press("ControlOrMeta+A");
+    await page.locator(".cm-content").evaluate((editor, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, mesh(100));
+    await page.locator("[data-node=vm_9]").click();
+    await page.locator("[data-node=service_47]").click();
+    await page.mouse.move(0, 0);
+    return pane(page, "Diagram");
+  },
+  async values(page) {
+    await button(page, "Display").click();
+    await page.getByRole("menuitemcheckbox", { name: "Values read by functions" }).click();
+    await page.keyboard.press("Escape");
+    await page.mouse.move(0, 0);
+    return pane(page, "Diagram");
+  },
+  async types(page) {
+    await page.setViewportSize({ width: 2400, height: 1000 });
+    await button(page, "Examples").click();
+    await page.getByRole("menuitem", { name: "Messaging" }).click();
+    await page.locator('[data-node="msg.nodes.Broker"]').waitFor();
+    await page.mouse.move(0, 0);
+    return pane(page, "Diagram");
+  },
+  async export(page) {
+    await button(page, "Export the picture").click();
+    await page.getByRole("menuitem", { name: "With a title" }).click();
+    await page.getByRole("textbox", { name: "Title" }).fill("The web shop");
+    await page.getByRole("combobox", { name: "Shape" }).selectOption("4:3");
+    return page.getByRole("dialog");
+  },
+  async compare(page) {
+    const shop = readFileSync("static/examples/web-shop.yaml", "utf8")
+      .replace("port: 5432", "port: 5433")
+      .replace("default: 4", "default: 8")
+      .replace(/ {4}balancer:.*?\n\n/s, "")
+      .replace(
+        "    nginx:",
+        "    cache:\n      type: tosca.nodes.SoftwareComponent\n      requirements:\n        - host: web_vm\n\n    nginx:",
+      );
+    await page.locator(".cm-content").press("ControlOrMeta+A");
+    await page.keyboard.insertText(shop);
+    await button(page, "Compare").click();
+    await page.getByRole("button", { name: "As it was opened" }).click();
+    await page.locator("[data-change-kind]", { hasText: "5433" }).click();
+    await button(page, "Fit").click();
+    await page.mouse.move(0, 0);
+    return page;
   },
   async element(page) {
     await page.setViewportSize({ width: 1200, height: 440 });

@@ -17,13 +17,24 @@ export const PARTS = "embed";
 export async function bundleElement(folder, entries, { isRelease, define, glue }) {
   const parts = join(folder, PARTS);
   const wasm = compile("viewer", parts, isRelease);
+  const comparer = compile("worker", parts, isRelease);
   const onDemand = writeOnDemand(parts, isRelease);
   const shared = {
-    bindings: { ...glue, ...onDemand.bindings, "viewer.js": wasm.bindings },
+    bindings: {
+      ...glue,
+      ...onDemand.bindings,
+      "viewer.js": wasm.bindings,
+      "worker.js": comparer.bindings,
+    },
     minify: isRelease,
   };
   const workerEntry = `${WEB}/embed/worker.ts`;
-  const worker = await bundle([workerEntry], { ...shared, outdir: parts, format: "iife" });
+  const comparerEntry = `${WEB}/embed/comparing-worker.ts`;
+  const worker = await bundle([workerEntry, comparerEntry], {
+    ...shared,
+    outdir: parts,
+    format: "iife",
+  });
   const styles = await build({
     entryPoints: ["static/styles/element.css"],
     bundle: true,
@@ -42,6 +53,8 @@ export async function bundleElement(folder, entries, { isRelease, define, glue }
       ...onDemand.define,
       VIEWER_WASM: `./${wasm.name}`,
       VIEWER_WORKER: `./${worker.nameOf(workerEntry)}`,
+      COMPARER_WASM: `./${comparer.name}`,
+      COMPARER_WORKER: `./${worker.nameOf(comparerEntry)}`,
     },
   });
   const binary = [wasm.name, worker.nameOf(workerEntry)].map((name) => `${PARTS}/${name}`);

@@ -79,19 +79,19 @@ await writePage(
 if (isRelease && !isWatched) {
   checkSizes(site, [
     ["embed.js", element.script, 5],
-    ["A viewer", element.viewer, 1530],
-    ["A viewer of a CSAR", element.archiveViewer, 1570],
-    ["An editable element", element.editable, 1680],
+    ["A viewer", element.viewer, 1690],
+    ["A viewer of a CSAR", element.archiveViewer, 1730],
+    ["An editable element", element.editable, 1840],
     [
       "The app, until it can be typed in",
       ["index.html", styles.nameOf(STYLES), ...page.needs(PAGE, EDITOR)],
-      1050,
+      1200,
     ],
     ["The engine for patterns", [onDemand.names.patterns], 400],
     ["The engine for schemas", [onDemand.names.schemas], 790],
     ["The types of ETSI SOL001", [onDemand.names.sol001], 12],
     ["The base types of Cloudify", [onDemand.names.cloudify], 4],
-    ["The app, whole", kept, 4150],
+    ["The app, whole", kept, 4900],
   ]);
 }
 
