@@ -17,8 +17,9 @@ impl Workspace {
     /// Lets these files supply the types that no import brings, as those on the import path do.
     /// Unlike those, they are not where imports are looked for, and no package may draw on them.
     pub fn set_type_sources<'a>(&mut self, paths: impl Iterator<Item = &'a str>) {
-        let is_new =
-            |path: &&str| !self.import_paths.iter().any(|it| location::is_inside(path, it));
+        // A config's import paths are those of the last analysis, which must decide nothing.
+        let given = self.host_import_paths();
+        let is_new = |path: &&str| !given.iter().any(|it| location::is_inside(path, it));
         let sources = paths.filter(is_new).map(Into::into).collect();
         if self.type_sources != sources {
             self.type_sources = sources;
