@@ -24,6 +24,7 @@ pub use forms::{
 };
 pub use input_values::{swap_input_names, without_secrets};
 pub use text::{
-    CompletionItem, CompletionItemKind, Completions, Hover, HoverRow, Reference, RenameRange,
-    completion, definition, hover, prepare_rename, references,
+    CallValue, CompletionItem, CompletionItemKind, Completions, Hover, HoverRow, ImportLink,
+    Reference, RenameRange, Symbol, call_values, completion, definition, hover, import_links,
+    prepare_rename, references, symbols,
 };

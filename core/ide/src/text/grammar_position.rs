@@ -27,12 +27,16 @@ impl<'a> GrammarPosition<'a> {
             context,
             earlier: None,
         };
-        steps.iter().fold(top, |position, step| match step.key.map(Name::of) {
-            None => position
+        steps.iter().fold(top, Self::step)
+    }
+
+    pub fn step(self, step: &SyntaxStep<'a>) -> Self {
+        match step.key.map(Name::of) {
+            None => self
                 .item(&step.collection.items().unwrap_or_default()[..step.index], Some(step.value)),
-            Some(Some(key)) => position.under(&key, Some(step.value)),
-            Some(None) => position.with(Shape::TEXT),
-        })
+            Some(Some(key)) => self.under(&key, Some(step.value)),
+            Some(None) => self.with(Shape::TEXT),
+        }
     }
 
     fn with(self, shape: impl Into<Shape>) -> Self {

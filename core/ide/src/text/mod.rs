@@ -5,6 +5,7 @@
 //! the written word up in it.
 
 mod arguments;
+mod call_values;
 mod completion;
 mod context;
 mod glossary;
@@ -17,12 +18,16 @@ mod policy_names;
 mod repair;
 mod results;
 mod suggestion;
+mod symbols;
 mod syntax_path;
 mod values;
 
+pub use call_values::call_values;
 pub use completion::completion;
 pub use hover::hover;
-pub use navigation::{definition, prepare_rename, references};
+pub use navigation::{definition, import_links, prepare_rename, references};
 pub use results::{
-    CompletionItem, CompletionItemKind, Completions, Hover, HoverRow, Reference, RenameRange,
+    CallValue, CompletionItem, CompletionItemKind, Completions, Hover, HoverRow, ImportLink,
+    Reference, RenameRange, Symbol,
 };
+pub use symbols::symbols;

@@ -16,7 +16,7 @@ use toscope_yaml::{Name, Node};
 
 use super::context::Context;
 use super::grammar_position::{GrammarPosition, has_operations};
-use super::results::{Reference, RenameRange};
+use super::results::{ImportLink, Reference, RenameRange};
 use super::suggestion::Referent;
 use super::syntax_path::SyntaxPath;
 
@@ -39,6 +39,18 @@ pub fn definition(analysis: &Analysis, file: FileId, offset: u32) -> Option<Span
         };
         defined.or_else(|| imported(analysis, unit, node)).or_else(|| node.alias_target()?.anchor())
     })
+}
+
+/// The imports of `file` that have led to a file.
+pub fn import_links(analysis: &Analysis, file: FileId) -> Vec<ImportLink> {
+    let graph = analysis.types.graph();
+    let imports = graph.unit(file).into_iter().flat_map(Unit::imports);
+    let links = imports.filter_map(|(import, target)| {
+        let ImportTarget::Unit(index) = target else { return None };
+        let (span, target) = (import.file.as_ref()?.span(), graph.units[index].source.id());
+        Some(ImportLink { span, target })
+    });
+    links.collect()
 }
 
 /// Each place in the user's files that names what is named at `offset`, in the order of the text.
@@ -102,7 +114,7 @@ pub(super) fn with_word<T>(
 }
 
 /// `None` where the entry file's topology is the one that is meant.
-fn own_topology(analysis: &Analysis, unit: &Unit) -> Option<Topology> {
+pub(super) fn own_topology(analysis: &Analysis, unit: &Unit) -> Option<Topology> {
     let template =
         unit.template.topology.clone().filter(|_| unit.source.id() != analysis.entry().id())?;
     Some(Topology::new(template, unit.template.dialect, &analysis.types, &mut Report::default()))

@@ -1,8 +1,8 @@
 //! The results of the queries about a text, as plain data.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::ItemPath;
-use toscope_base::source::Span;
+use toscope_base::source::{FileId, Span};
+use toscope_base::{ItemKind, ItemPath};
 
 /// All that may stand at a place. The editor narrows it down by what is typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,4 +78,31 @@ pub struct Reference {
 pub struct RenameRange {
     pub span: Span,
     pub item: ItemPath,
+}
+
+/// Something that a file defines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    pub name: String,
+    pub kind: ItemKind,
+    /// Its type, the parent of a type, or the target of a step.
+    pub detail: Option<String>,
+    pub name_span: Span,
+    /// From its name to the end of its definition.
+    pub span: Span,
+    pub children: Vec<Symbol>,
+}
+
+/// A call, and what it comes to as one short line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CallValue {
+    pub span: Span,
+    pub value: String,
+}
+
+/// The name in an import, and the file that it has led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImportLink {
+    pub span: Span,
+    pub target: FileId,
 }

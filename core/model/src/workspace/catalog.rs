@@ -119,6 +119,15 @@ impl Label {
 }
 
 impl Facet {
+    pub const ALL: [Self; 6] = [
+        Self::TemplateName,
+        Self::Namespace,
+        Self::Profile,
+        Self::Substitutes,
+        Self::Plugin,
+        Self::Type,
+    ];
+
     /// A file that lacks this text need not be parsed.
     pub fn telltale(self) -> &'static str {
         match self {
@@ -131,7 +140,7 @@ impl Facet {
         }
     }
 
-    fn read(self, root: &Node) -> Option<(Vec<Label>, Details)> {
+    pub fn read(self, root: &Node) -> Option<(Vec<Label>, Details)> {
         let mut details = Details::default();
         let labels = match self {
             Self::TemplateName => {

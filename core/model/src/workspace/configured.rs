@@ -38,8 +38,11 @@ impl Workspace {
 
     /// For a host whose paths are on a disk. `real_path` resolves symbolic links, and gives `None`
     /// for what does not exist. No link then takes a config out of its folder.
-    pub fn set_real_path(&mut self, real_path: fn(&str) -> Option<String>) {
-        self.configs.real_path = Some(real_path);
+    pub fn set_real_path(
+        &mut self,
+        real_path: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) {
+        self.configs.real_path = Some(Arc::new(real_path));
         self.loads.clear();
     }
 
@@ -115,7 +118,7 @@ impl Workspace {
     }
 
     fn real_path(&self, path: &str) -> Option<String> {
-        let real = self.configs.real_path?(if path.is_empty() { "." } else { path })?;
+        let real = self.configs.real_path.as_ref()?(if path.is_empty() { "." } else { path })?;
         Some(location::normalize(&real))
     }
 }

@@ -5,10 +5,20 @@ use std::sync::Arc;
 use toscope_base::sort::LeanSort;
 use toscope_base::source::FileId;
 
-use super::catalog::{Label, Listing};
+use super::catalog::{Details, Facet, Label, Listing};
 use super::{Workspace, location};
 
+/// All that a file can be found by. While it stays equal, a change of the file bears only on the
+/// analyses that have read it.
+#[derive(PartialEq, Eq)]
+pub struct Labels([Option<(Vec<Label>, Details)>; Facet::ALL.len()]);
+
 impl Workspace {
+    pub fn labels(&self, file: FileId) -> Labels {
+        let document = self.document(file);
+        Labels(Facet::ALL.map(|facet| facet.read(document.root.as_ref()?)))
+    }
+
     /// For entry files that share a workspace, and are to be analysed as if each had its own. A file
     /// that comes from now on is found by what it holds only by an analysis that has opened it.
     pub fn keep_new_files_private(&mut self) {

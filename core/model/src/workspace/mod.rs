@@ -39,6 +39,7 @@ pub use folder_packing::FolderPacking;
 pub use graph::{ImportGraph, UnloadedImport};
 pub(crate) use importer::Importer;
 pub use inputs::InputValue;
+pub use library::Labels;
 pub use on_demand::{FactsSource, ReleaseBasis, StandIn};
 pub use project::Project;
 pub use store::Workspace;

@@ -53,6 +53,11 @@ impl Workspace {
         self.files.get(file.0 as usize).map(|stored| &*stored.source)
     }
 
+    /// The same by its normalized path.
+    pub fn source_at(&self, path: &str) -> Option<&SourceFile> {
+        self.source(self.find(path)?)
+    }
+
     pub(super) fn meta(&self) -> Option<Meta> {
         Some(Meta::read(&*self.meta_source()?, &self.project.as_ref()?.listing))
     }

@@ -244,6 +244,11 @@ impl Workspace {
         &self.files[id.0 as usize]
     }
 
+    /// The built-in file with this path, if an analysis has needed it.
+    pub fn built_in_at(&self, path: &str) -> Option<FileId> {
+        self.built_in.get(path.strip_prefix("built-in:")?).copied()
+    }
+
     pub(super) fn profile_file(&mut self, profile_file: &'static ProfileFile) -> FileId {
         self.built_in_file(profile_file.path.into(), || profile_file.text.into())
     }

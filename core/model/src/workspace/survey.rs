@@ -1,23 +1,25 @@
 //! Tells the TOSCA files of a folder from its other YAML, before any is analysed.
 
 use toscope_base::TypeKind;
+use toscope_base::source::FileId;
 use toscope_syntax::DeclaredVersion;
 use toscope_syntax::cloudify::{self, CatalogImport};
-use toscope_syntax::dialect;
+use toscope_syntax::dialect::{self, Dialect};
 
 use super::catalog::Label;
-use super::{Workspace, location};
+use super::{Unit, UnitOrigin, Workspace, location};
 
 const TOPOLOGIES: [&str; 2] = ["topology_template", "service_template"];
 
 /// What a TOSCA file is, at a glance.
+#[derive(PartialEq, Eq)]
 pub struct Survey {
     pub contents: Contents,
     /// For each import by a path, where that may lead from the file's folder.
     pub imports: Vec<Vec<String>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contents {
     Topology,
     /// A version line, and no topology.
@@ -46,9 +48,7 @@ impl Workspace {
         let has_version = self.declared_version(id) != DeclaredVersion::Missing
             || starts_a_line(&text, "tosca_definitions_version")
             || seems_to_have("tosca_def");
-        let name = location::file_name(path);
-        let as_plugin = document.root.as_ref().and_then(|it| cloudify::plugin_dialect(name, it));
-        let declared = self.declared_dialect(id).or(as_plugin);
+        let declared = self.own_dialect(id);
         let is_blueprint = declared.is_some_and(|it| it.blueprint);
         let mut topologies = TOPOLOGIES.into_iter().filter_map(section);
         let has_topology = topologies.any(|it| has_version || it.get("node_templates").is_some())
@@ -82,6 +82,45 @@ impl Workspace {
             }
         }
         Some(Survey { contents, imports })
+    }
+
+    /// Whether a file is meant as TOSCA though nobody has said so, and no file imports it. Other
+    /// tools have `imports` and `description` too, so with only such keys it must name the language.
+    pub fn is_evidently_tosca(&mut self, path: &str) -> bool {
+        let Some(id) = self.find(path) else { return false };
+        let source = self.stored(id).source.clone();
+        match self.survey(path).map(|it| it.contents) {
+            Some(Contents::Topology | Contents::Definitions) => true,
+            Some(Contents::Part) if !self.template(id, &dialect::V1_3).types.is_empty() => true,
+            _ => {
+                let names_it = |text: &str| text.to_ascii_lowercase().contains("tosca");
+                (names_it(source.text()) || names_it(location::file_name(path)))
+                    && self.document(id).readable
+                    && toscope_syntax::not_tosca(&source, self.document(id).root.as_ref()).is_none()
+            }
+        }
+    }
+
+    /// A TOSCA file as it reads by itself, with no import followed.
+    pub fn unit_alone(&mut self, path: &str) -> Option<Unit> {
+        let id = self.survey(path).and(self.find(path))?;
+        let dialect = self.own_dialect(id).unwrap_or(&dialect::V1_3);
+        Some(Unit {
+            source: self.stored(id).source.clone(),
+            document: self.document(id),
+            template: self.template(id, dialect),
+            origin: UnitOrigin::Entry,
+            targets: Vec::new(),
+            is_tosca: true,
+            checked: false,
+        })
+    }
+
+    fn own_dialect(&mut self, id: FileId) -> Option<&'static Dialect> {
+        let (document, name) = (self.document(id), self.stored(id).source.path());
+        let name = location::file_name(name);
+        let as_plugin = document.root.as_ref().and_then(|it| cloudify::plugin_dialect(name, it));
+        self.declared_dialect(id).or(as_plugin)
     }
 }
 

@@ -17,5 +17,7 @@ pub(crate) struct Configs {
     /// How many of the workspace's import paths, at their end, are a config's.
     pub import_paths: usize,
     pub host_mappings: Vec<Mapping>,
-    pub real_path: Option<fn(&str) -> Option<String>>,
+    pub real_path: Option<Arc<RealPath>>,
 }
+
+type RealPath = dyn Fn(&str) -> Option<String> + Send + Sync;
