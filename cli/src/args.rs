@@ -53,6 +53,16 @@ pub enum Command {
     /// Make a package (CSAR) of a folder, the same bytes each time
     #[command(after_help = help::PACK)]
     Pack(Pack),
+    /// Serve an editor as its language server, on standard input and output
+    #[command(after_help = help::LSP)]
+    Lsp(Lsp),
+}
+
+#[derive(Args)]
+pub struct Lsp {
+    /// Changes nothing; some editors add it to any server's command
+    #[arg(long)]
+    stdio: bool,
 }
 
 #[derive(Args)]

@@ -32,6 +32,7 @@ fn main() -> ExitCode {
         Command::Upgrade(args) => command::upgrade::run(&args),
         Command::Pack(args) => command::pack::run(&args),
         Command::Edit(args) => command::edit::run(&args),
+        Command::Lsp(_) => command::lsp::run(),
     };
     let status = outcome.unwrap_or_else(|failure| {
         report::tell_failure(&failure);

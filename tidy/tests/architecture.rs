@@ -17,8 +17,9 @@ const CRATES: Layers = &[
     ("toscope-edit", &["toscope-check"]),
     ("toscope-ide", &["toscope-edit"]),
     ("toscope-core", &["toscope-diagram", "toscope-edit"]),
-    ("toscope", &["toscope-core", "toscope-ide"]),
-    ("toscope-app", &["toscope-core", "toscope-ide"]),
+    ("toscope-lsp", &["toscope-core", "toscope-ide"]),
+    ("toscope", &["toscope-lsp"]),
+    ("toscope-app", &["toscope-lsp"]),
 ];
 
 /// The top-level modules of `app/src`.

@@ -115,3 +115,15 @@ Exit status:
   0  the edit was made, whatever else is wrong in the file
   1  the edit was refused, and the file is untouched
   2  wrong usage, or a file that cannot be read or written";
+
+pub const LSP: &str = "\
+Examples:
+  toscope lsp
+
+An editor starts it, and speaks the Language Server Protocol with it. It checks a folder as
+`toscope validate` does, with the settings of `toscope.toml`, and opens no connection.
+
+Exit status:
+  0  the editor has shut it down
+  1  the editor has gone without a shutdown
+  2  wrong usage, or the editor cannot be written to";

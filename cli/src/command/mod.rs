@@ -6,6 +6,7 @@ pub mod doc;
 pub mod edit;
 mod fix;
 pub mod graph;
+pub mod lsp;
 pub mod pack;
 mod patch;
 mod plan;

@@ -46,10 +46,10 @@ pub use fixing::{FileFixes, Fixes};
 pub use folder::{package_root, read as read_package};
 pub use names::slashed;
 pub use options::{Imports, Inputs};
-pub use read::regular_file as read_regular_file;
+pub use read::{open_regular_file, regular_file as read_regular_file};
 pub use repository::Repository;
 pub use side::Side;
-pub use tree::VERSION_CONTROL;
+pub use tree::{VERSION_CONTROL, list as list_folder};
 pub use upgrading::Upgraded;
 
 use crate::outcome::Failure;

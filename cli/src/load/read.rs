@@ -13,10 +13,15 @@ pub fn limited(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// For a file that the user did not name. Merely to open a FIFO waits for a writer.
+/// For a file that the user did not name.
 pub fn regular_file(path: &Path) -> io::Result<Vec<u8>> {
+    limited(open_regular_file(path)?)
+}
+
+/// Merely to open a FIFO waits for a writer.
+pub fn open_regular_file(path: &Path) -> io::Result<File> {
     match fs::metadata(path)? {
-        it if it.is_file() => limited(File::open(path)?),
+        it if it.is_file() => File::open(path),
         it if it.is_dir() => Err(io::Error::other("it is a folder")),
         _ => Err(io::Error::other("it is not a regular file")),
     }

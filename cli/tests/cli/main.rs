@@ -16,6 +16,7 @@ mod help;
 mod imports;
 mod input;
 mod input_values;
+mod lsp;
 mod many;
 mod pack;
 mod pyyaml;
