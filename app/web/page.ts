@@ -5,14 +5,13 @@ import wasm from "toscope:page_bg.wasm";
 import type { AppHost } from "./app-host.ts";
 import { Comparisons } from "./comparison/comparisons.ts";
 import { mountEditorStylesIn } from "./editor/csp-styles.ts";
-import { decode } from "./files/encoding.ts";
+import { decodeForUser } from "./files/encoding.ts";
 import { crashScreen } from "./library/crash-screen.ts";
 import { Library } from "./library/library.ts";
 import { registerServiceWorker } from "./offline/registration.ts";
 import { markBidiControls } from "./platform/bidi-controls.ts";
-import { copy, copyWithHtml } from "./platform/download.ts";
-import { errorMessage } from "./platform/message-format.ts";
-import { pictures } from "./platform/picture-export.ts";
+import { copy, copyWithHtml, download } from "./platform/download.ts";
+import { picturesSavedBy } from "./platform/picture-export.ts";
 import { ignoreRepeatedClicks } from "./platform/repeated-clicks.ts";
 import { WorkerChannel } from "./platform/worker-channel.ts";
 import { Project } from "./project/project.ts";
@@ -62,14 +61,10 @@ async function load(): Promise<void> {
     createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor, project),
     openChannel: (onResponse, onFailure, seconds) =>
       new WorkerChannel(worker, onResponse, onFailure, seconds),
-    decodeText: (name, bytes) =>
-      decode(name, bytes).then(
-        ({ text }) => text,
-        (error) => Promise.reject(errorMessage(error)),
-      ),
+    decodeText: decodeForUser,
     copy: (text, onDone) => copy(text).then(onDone),
     copyTable: (text, html, onDone) => copyWithHtml(text, html).then(onDone),
-    pictures,
+    pictures: picturesSavedBy(download),
   };
   // Running out of memory is a trap with no panic before it.
   const crashIfTrap = (error: unknown) => error instanceof WebAssembly.RuntimeError && crash(error);

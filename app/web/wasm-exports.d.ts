@@ -44,6 +44,11 @@ declare module "toscope:package.js" {
 declare module "toscope:page.js" {
     export function start(root: HTMLElement, host: import('./host/host.ts').Host, on_panic: (message: string) => void): void;
 
+    /**
+     * For `editors/vscode/src/webview/mount.ts`.
+     */
+    export function startDiagram(root: HTMLElement, host: import('./host/host.ts').DiagramHost, on_panic: (message: string) => void): void;
+
     export default function init(options: { module_or_path: URL | BufferSource | WebAssembly.Module }): Promise<unknown>;
 }
 
@@ -55,6 +60,29 @@ declare module "toscope:patterns.js" {
 
 declare module "toscope:schemas.js" {
     export function answer(question: Uint8Array | number[]): Uint8Array;
+
+    export default function init(options: { module_or_path: URL | BufferSource | WebAssembly.Module }): Promise<unknown>;
+}
+
+declare module "toscope:server.js" {
+    export class LanguageServer {
+        free(): void;
+        /**
+         * Gives the URI as the server spells it.
+         */
+        fileChanged(uri: string): string;
+        next(): 'urgent' | 'background' | 'nothing';
+        /**
+         * One that is malformed has no id to answer to.
+         */
+        receive(json: string): void;
+        constructor(host: import('./generated/imports.ts').RemoteHost, ask: import('./on-demand/parts.ts').Ask);
+        /**
+         * Each as JSON.
+         */
+        takeMessages(): string[];
+        work(): void;
+    }
 
     export default function init(options: { module_or_path: URL | BufferSource | WebAssembly.Module }): Promise<unknown>;
 }

@@ -34,13 +34,8 @@ pub use viewer::{Viewer, WantedView};
 /// Starts the app inside `root`, for as long as the page lives.
 pub fn mount(root: HtmlElement, host: Host) {
     let app = move || {
-        provide_context(notices::Notices::new());
-        let session = session::Session::new(&host);
-        provide_context(session);
+        let (session, diagram) = provide_session(&host);
         assist::connect(session);
-        let diagram = diagram_model::DiagramModel::new(session, &host);
-        provide_context(diagram);
-        renames::follow(session, diagram);
         let store = project_store::ProjectStore::new(session, host.clone());
         provide_context(store);
         provide_context(project_check::ProjectCheck::new(session, &host));
@@ -54,4 +49,23 @@ pub fn mount(root: HtmlElement, host: Host) {
         view! { <ui::App /> }
     };
     leptos::mount::mount_to(root, app).forget();
+}
+
+/// The same for the diagram and the inspector alone, beside the text of another editor.
+pub fn mount_diagram(root: HtmlElement, host: Host) {
+    let editor = move || {
+        provide_session(&host);
+        view! { <ui::DiagramEditor /> }
+    };
+    leptos::mount::mount_to(root, editor).forget();
+}
+
+fn provide_session(host: &Host) -> (session::Session, diagram_model::DiagramModel) {
+    provide_context(notices::Notices::new());
+    let session = session::Session::new(host);
+    provide_context(session);
+    let diagram = diagram_model::DiagramModel::new(session, host);
+    provide_context(diagram);
+    renames::follow(session, diagram);
+    (session, diagram)
 }

@@ -8,7 +8,6 @@ use leptos::prelude::*;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 
 pub use library::Library;
 
@@ -74,12 +73,6 @@ impl ProjectStore {
     pub fn share(self, choices: ShareOptions, then: impl FnOnce(ShareLink) + 'static) {
         let then = Closure::once_into_js(|shared| then(from_js(shared)));
         self.library().share(to_js(&choices), then);
-    }
-
-    /// The glue loads the decoder on demand. The error is a message for the user.
-    pub async fn decode_text(self, name: &str, bytes: Vec<u8>) -> Result<String, String> {
-        let decoded = self.host.read_value().decode_text(name, bytes);
-        JsFuture::from(decoded).await.map(from_js).map_err(from_js)
     }
 
     /// `then` is told whether the browser allowed it.

@@ -2,6 +2,7 @@
 //
 // The core does it. Only UTF-8, which can be read in one way alone, does not wait for its code.
 
+import { errorMessage } from "../platform/message-format.ts";
 import type { Codec } from "./codec.ts";
 import type { FileData } from "./data.ts";
 
@@ -76,4 +77,12 @@ function asUtf8(bytes: Uint8Array): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Rejects with a message for the user, as a string. */
+export function decodeForUser(name: string, bytes: Uint8Array): Promise<string> {
+  return decode(name, bytes).then(
+    ({ text }) => text,
+    (error) => Promise.reject(errorMessage(error)),
+  );
 }

@@ -118,6 +118,13 @@ export interface Project {
   verify(a: unknown): void;
 }
 
+export interface RemoteHost {
+  isWaiting: boolean;
+  list(a: string): unknown;
+  read(a: string): unknown;
+  showBuiltIn(a: string, b: string): string;
+}
+
 export interface Search {
   findFiles(a: string): unknown;
   findText(a: string, b: boolean): unknown;

@@ -1,7 +1,5 @@
 // Exports the diagram to a file or to the clipboard, as it is or as a PNG.
 
-import { download } from "./download.ts";
-
 /** app/src/page/ui/diagram/picture_export.rs is its Rust side. */
 export interface Pictures {
   /** Whether `element` is shown in the dark theme. */
@@ -19,22 +17,24 @@ const SCALE = 2;
 const MAX_SIDE = 16_384;
 const MAX_PIXELS = 16_777_216;
 
-export const pictures: Pictures = {
-  isDark(element) {
-    const [red] = getComputedStyle(element).backgroundColor.match(/\d+/) ?? [];
-    return Number(red) < 128;
-  },
+export function picturesSavedBy(save: (name: string, content: Blob) => unknown): Pictures {
+  return {
+    isDark(element) {
+      const [red] = getComputedStyle(element).backgroundColor.match(/\d+/) ?? [];
+      return Number(red) < 128;
+    },
 
-  deliver(text, type, name, onDone) {
-    const png = type === "image/png" ? rasterize(text) : undefined;
-    const blob = png?.then((it) => it.blob) ?? Promise.resolve(new Blob([text], { type }));
-    const delivery = name ? blob.then((it) => download(name, it)) : copy(blob, type);
-    delivery.then(
-      async () => onDone(undefined, (await png)?.percent),
-      (error: Error) => onDone(error.message),
-    );
-  },
-};
+    deliver(text, type, name, onDone) {
+      const png = type === "image/png" ? rasterize(text) : undefined;
+      const blob = png?.then((it) => it.blob) ?? Promise.resolve(new Blob([text], { type }));
+      const delivery = name ? blob.then((it) => save(name, it)) : copy(blob, type);
+      delivery.then(
+        async () => onDone(undefined, (await png)?.percent),
+        (error: Error) => onDone(error.message),
+      );
+    },
+  };
+}
 
 async function rasterize(svg: string): Promise<{ blob: Blob; percent: number | undefined }> {
   const image = new Image();

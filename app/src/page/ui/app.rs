@@ -3,12 +3,13 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{DataTransfer, DragEvent, Element, Event, KeyboardEvent};
+use web_sys::{DataTransfer, DragEvent, Event, KeyboardEvent};
 
 use super::comparison::ComparisonPanel;
 use super::dialog::ConfirmDialog;
 use super::files::MissingImportActions;
 use super::fix_all::BulkFixes;
+use super::keys::{TEXT_FIELDS, is_within};
 use super::notice::NoticeArea;
 use super::pane_layout::{Pane, PaneLayout};
 use super::panes::Panes;
@@ -24,8 +25,6 @@ use crate::page::file_commands::FileCommands;
 use crate::page::project_store::ProjectStore;
 use crate::page::search::{FileSearch, SearchKind};
 use crate::page::session::Session;
-
-const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio]), textarea, .cm-content";
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -141,9 +140,4 @@ fn dragged_files(event: &DragEvent) -> Option<DataTransfer> {
 fn is_over_comparing_zone(event: &DragEvent) -> bool {
     let height = window().inner_height().ok().and_then(|it| it.as_f64());
     height.is_some_and(|height| f64::from(event.client_y()) > 0.75 * height)
-}
-
-fn is_within(event: &KeyboardEvent, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }

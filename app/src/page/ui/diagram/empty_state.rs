@@ -5,6 +5,7 @@ use toscope_base::diagnostic::Rule;
 use toscope_diagram::View;
 
 use super::stage::Stage;
+use crate::page::project_store::ProjectStore;
 use crate::page::session::Session;
 use crate::page::ui::pane_layout::{Pane, PaneLayout};
 use crate::protocol::Report;
@@ -37,6 +38,7 @@ pub fn StaleBanner() -> impl IntoView {
 pub fn Empty() -> impl IntoView {
     let stage = Stage::current();
     let Stage { session, diagram, .. } = stage;
+    let has_examples = use_context::<ProjectStore>().is_some();
     let message = Memo::new(move |_| match (diagram.picture.get(), session.report.get()) {
         _ if session.failure.read().is_some() => {
             ("Nothing to draw", "The text could not be checked. The problem list says why.".into())
@@ -47,7 +49,7 @@ pub fn Empty() -> impl IntoView {
         ),
         (picture, Some(report)) => {
             let view = picture.and_then(Result::ok).map(|it| it.scene().view.clone());
-            let (title, advice, for_reader) = why_empty(&report, view);
+            let (title, advice, for_reader) = why_empty(&report, view, has_examples);
             (title, if stage.is_embedded() { for_reader } else { advice }.into())
         }
         (_, None) => ("", String::new()),
@@ -61,7 +63,11 @@ pub fn Empty() -> impl IntoView {
 }
 
 /// A title, advice for the app, and what an element says instead.
-fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str, &'static str) {
+fn why_empty(
+    report: &Report,
+    view: Option<View>,
+    has_examples: bool,
+) -> (&'static str, &'static str, &'static str) {
     match report {
         Report { is_readable: false, .. } => (
             "The text cannot be read",
@@ -70,7 +76,12 @@ fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str
         ),
         Report { dialect: None, .. } => (
             "No template yet",
-            "Paste a TOSCA template into the text, drop a file here, or pick one from Examples.",
+            match has_examples {
+                true => {
+                    "Paste a TOSCA template into the text, drop a file here, or pick one from Examples."
+                }
+                false => "Paste a TOSCA template into the text, or add a node here.",
+            },
             "The text is not a TOSCA template.",
         ),
         _ => match view {
@@ -92,7 +103,10 @@ fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str
             ),
             Some(_) => (
                 "No nodes yet",
-                "Add a node here or in the text, or pick a template from Examples.",
+                match has_examples {
+                    true => "Add a node here or in the text, or pick a template from Examples.",
+                    false => "Add a node here or in the text.",
+                },
                 "The template has no node templates.",
             ),
         },

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::export_dialog::ExportDialog;
 use super::picture_export::{COPY_IMAGE, Export, PNG, SVG, export};
 use super::stage::Stage;
+use crate::page::file_commands::FileCommands;
 use crate::page::notices::Notices;
 use crate::page::ui::files::DocumentItems;
 use crate::page::ui::icon;
@@ -33,6 +34,7 @@ pub fn ExportMenu() -> impl IntoView {
         };
         exports.iter().map(item).collect_view()
     };
+    let has_files = use_context::<FileCommands>().is_some();
     let is_choosing = RwSignal::new(false);
     view! {
         <ExportDialog is_open=is_choosing />
@@ -40,7 +42,7 @@ pub fn ExportMenu() -> impl IntoView {
             <MenuGroup title="Download">{items(DOWNLOADS)}</MenuGroup>
             <MenuItem label="With a title or a shape…" action=move |()| is_choosing.set(true) />
             <MenuGroup title="Clipboard">{items(COPIES)}</MenuGroup>
-            <DocumentItems />
+            {has_files.then(DocumentItems)}
         </Menu>
     }
 }

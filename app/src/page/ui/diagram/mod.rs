@@ -55,8 +55,9 @@ use save_view::SaveViewDialog;
 use stage::Stage;
 use surface::Surface;
 
+/// Its children stand at the end of its head.
 #[component]
-pub fn DiagramPane() -> impl IntoView {
+pub fn DiagramPane(#[prop(optional)] children: Option<Children>) -> impl IntoView {
     let stage = Stage::new(Session::current(), DiagramModel::current(), Some(&editing::HOOKS));
     provide_context(stage);
     editing::provide(stage);
@@ -65,7 +66,7 @@ pub fn DiagramPane() -> impl IntoView {
     let is_finding = Memo::new(move |_| diagram.is_finding.get() && !is_empty.get());
     let has_legend = Memo::new(move |_| diagram.state.read().legend && !is_empty.get());
     view! {
-        <Head is_empty />
+        <Head is_empty>{children.map(|it| it())}</Head>
         <SaveViewDialog />
         <Breadcrumbs />
         <Omissions />
@@ -106,7 +107,7 @@ pub fn ViewChoice() -> impl IntoView {
 }
 
 #[component]
-fn Head(is_empty: Memo<bool>) -> impl IntoView {
+fn Head(is_empty: Memo<bool>, children: Children) -> impl IntoView {
     let stage = Stage::current();
     let is_focused = move || stage.diagram.state.read().focus.is_some();
     let can_focus = move || is_focused() || stage.selected_node().is_some();
@@ -139,6 +140,7 @@ fn Head(is_empty: Memo<bool>) -> impl IntoView {
                 <DisplayMenu />
                 <ExportMenu />
             </div>
+            {children()}
         </div>
     }
 }

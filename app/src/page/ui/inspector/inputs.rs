@@ -9,9 +9,9 @@ use super::definition_form;
 use super::empty_state::EmptyList;
 use super::field::field;
 use super::sticky_memo::sticky_memo;
+use crate::page::diagram_model::DiagramModel;
 use crate::page::inputs_file;
 use crate::page::notices::Notices;
-use crate::page::project_store::ProjectStore;
 use crate::page::session::Session;
 use crate::page::ui::file_button::FileButton;
 use crate::page::ui::icon::{self, Icon};
@@ -77,10 +77,10 @@ fn InputsFile() -> impl IntoView {
         _ = picker
             .map(|it| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(it).focus());
     };
-    let (notices, store) = (Notices::current(), ProjectStore::current());
+    let (notices, host) = (Notices::current(), DiagramModel::current().host);
     let on_pick = Callback::new(move |file| {
         leptos::task::spawn_local(async move {
-            match inputs_file::read(store, file).await {
+            match inputs_file::read(host.get_value(), file).await {
                 Ok(file) => session.set_inputs_file(Some(file)),
                 Err(message) => notices.warn(message),
             }
