@@ -126,11 +126,14 @@ need_wasm_bindgen() {
     fail "wasm-bindgen could not be installed. Run \`cargo install wasm-bindgen-cli --version $wanted\`."
 }
 
+# need_npm_packages [FOLDER]
 need_npm_packages() {
-  cmp -s package-lock.json node_modules/.installed && return
-  say "Installing npm packages"
-  within 600 npm ci --ignore-scripts --no-audit --no-fund || fail "npm could not install the packages. Check the network, and try again."
-  cp package-lock.json node_modules/.installed
+  local folder=${1:-.}
+  cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed" && return
+  say "Installing the npm packages of $folder"
+  within 600 npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund ||
+    fail "npm could not install the packages. Check the network, and try again."
+  cp "$folder/package-lock.json" "$folder/node_modules/.installed"
 }
 
 need_rust_linters() {
@@ -216,6 +219,19 @@ need_install_tools() {
     { compgen -G "$folder/wheels/${maturin/==/-}-*" >/dev/null ||
       within 300 "$folder/bin/pip" download --quiet --disable-pip-version-check --dest "$folder/wheels" $maturin; }; } ||
     fail "pre-commit, uv and maturin could not be installed. They need Python 3.11 or newer, with venv and pip."
+}
+
+# The language server is tested with Neovim, and the extension in code-server, which sets
+# TOSCOPE_CODE_SERVER. Only conda-forge has both.
+want_editors() {
+  PATH=$TOOLS/neovim/bin:$PATH
+  at_least "$(version_of nvim)" 0.11 || from_conda neovim nvim=0.12.2 ||
+    say "Neovim 0.11 could not be installed, so its test is skipped."
+  local own=$TOOLS/code-server/bin/code-server
+  have code-server || [ -x "$own" ] || from_conda code-server code-server=4.114.0 ||
+    say "code-server could not be installed, so the extension's tests are skipped."
+  TOSCOPE_CODE_SERVER=$(command -v code-server || command -v "$own" || true)
+  export TOSCOPE_CODE_SERVER
 }
 
 want_actionlint() {

@@ -31,6 +31,10 @@ jobs:
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
           rustup default "$version"
+      # The scripts take Neovim and code-server from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Install Graphviz
         run: sudo apt-get update -qq && sudo apt-get install -qq --no-install-recommends graphviz
       # Its key holds the version of rustc, so it comes after the step that chooses one.
@@ -51,6 +55,10 @@ jobs:
           name: test-results
           path: test-results
           if-no-files-found: ignore
+      - uses: actions/upload-artifact@v4
+        with:
+          name: extension
+          path: target/toscope.vsix
       - if: github.event_name == 'push'
         uses: actions/upload-pages-artifact@v4
         with:

@@ -35,19 +35,13 @@ export async function bundleElement(folder, entries, { isRelease, define, glue }
     outdir: parts,
     format: "iife",
   });
-  const styles = await build({
-    entryPoints: ["static/styles/element.css"],
-    bundle: true,
-    minify: isRelease,
-    write: false,
-  });
   const element = await bundle(entries, {
     ...shared,
     outdir: folder,
     entryNames: "[name]",
     chunkNames: `${PARTS}/[name]-[hash]`,
     splitting: true,
-    texts: { "viewer.css": styles.outputFiles[0].text },
+    texts: { "viewer.css": await elementStyles(isRelease) },
     define: {
       ...define,
       ...onDemand.define,
@@ -69,4 +63,15 @@ export async function bundleElement(folder, entries, { isRelease, define, glue }
     archiveViewer: loads("archive/zip-reader.ts"),
     editable: loads("embed/editor.ts"),
   };
+}
+
+export async function elementStyles(isRelease) {
+  const entryPoints = ["static/styles/element.css"];
+  const { outputFiles } = await build({
+    entryPoints,
+    bundle: true,
+    minify: isRelease,
+    write: false,
+  });
+  return outputFiles[0].text;
 }

@@ -24,10 +24,7 @@ if (process.env.UPDATE_EXPECT) writeFileSync(FILE, text);
 else assert.equal(readFileSync(FILE, "utf8"), text);
 
 function declare(bin) {
-  const whole = readFileSync(
-    join(bind(bin, isRelease, "types", "--typescript"), `${bin}.d.ts`),
-    "utf8",
-  );
+  const whole = readFileSync(join(bind(bin, isRelease), `${bin}.d.ts`), "utf8");
   // What follows lists the module's raw exports, whose names change from build to build.
   const own = whole
     .slice(0, whole.indexOf("export type InitInput"))

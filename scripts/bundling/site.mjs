@@ -3,7 +3,7 @@
 // Every file is named after its content, and the page holds the name of its worker. So whatever a
 // cache has kept, a page only ever meets the worker of its own build.
 
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { bundle } from "./bundle.mjs";
 import { bundleElement, PARTS } from "./element.mjs";
@@ -11,7 +11,7 @@ import { notices } from "./notices.mjs";
 import { release } from "./offline.mjs";
 import { writeOnDemand } from "./on-demand.mjs";
 import { checkSizes } from "./sizes.mjs";
-import { shrink } from "./wasm.mjs";
+import { shrunk } from "./wasm.mjs";
 
 const [PAGE, WORKER, EDITOR] = ["page", "worker", "editor/index"].map((it) => `app/web/${it}.ts`);
 const [STYLES, FRAME_STYLES] = ["app", "frame"].map((it) => `static/styles/${it}.css`);
@@ -31,7 +31,9 @@ const shared = {
   define: onDemand.define,
 };
 
-for (const name of BOUND) if (isRelease && name.endsWith(".wasm")) shrink(join(site, name));
+for (const name of BOUND)
+  if (isRelease && name.endsWith(".wasm"))
+    await copyFile(shrunk(join(site, name)), join(site, name));
 const worker = await bundle([WORKER], shared);
 const define = { ...shared.define, WORKER_FILE: worker.nameOf(WORKER) };
 const page = await bundle([PAGE], { ...shared, splitting: true, define });

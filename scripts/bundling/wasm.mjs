@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -31,10 +31,9 @@ const built = new Map();
  */
 export function compile(bin, folder, isRelease) {
   if (!built.has(bin)) {
-    const bindings = bind(bin, isRelease, "bindings", "--no-typescript");
+    const bindings = bind(bin, isRelease);
     const bound = join(bindings, `${bin}_bg.wasm`);
-    if (isRelease) shrink(bound);
-    built.set(bin, { content: readFileSync(bound), bindings });
+    built.set(bin, { content: readFileSync(isRelease ? shrunk(bound) : bound), bindings });
   }
   const { content, bindings } = built.get(bin);
   const name = `${bin}-${digest(content)}.wasm`;
@@ -43,18 +42,23 @@ export function compile(bin, folder, isRelease) {
   return { name, bindings };
 }
 
-/** Builds a binary, and has wasm-bindgen write into the folder `name` of Cargo's. Gives its path. */
-export function bind(bin, isRelease, name, ...options) {
+/** Builds a binary, and gives the folder with what wasm-bindgen has made of it, which is kept. */
+export function bind(bin, isRelease) {
   const what = ["--package=toscope-app", `--bin=${bin}`, `--target=${TARGET}`];
   run("cargo", "build", "--quiet", "--locked", `--profile=${isRelease ? "wasm" : "dev"}`, ...what);
   const linked = join(FOLDER, TARGET, isRelease ? "wasm" : "debug", `${bin}.wasm`);
-  const folder = join(FOLDER, name);
-  run("wasm-bindgen", "--target=web", ...options, `--out-dir=${folder}`, linked);
+  const folder = join(FOLDER, "bindings", bin);
+  const [stamp, key] = [join(folder, "digest"), digest(readFileSync(linked))];
+  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== key) {
+    rmSync(stamp, { force: true });
+    run("wasm-bindgen", "--target=web", "--typescript", `--out-dir=${folder}`, linked);
+    writeFileSync(stamp, key);
+  }
   return folder;
 }
 
-/** In place. It takes a while, so the result is kept. */
-export function shrink(path) {
+/** The path of a smaller copy. It takes a while, so it is kept. */
+export function shrunk(path) {
   const key = digest(Buffer.concat([readFileSync(path), Buffer.from(PASSES.join())]));
   const kept = join(FOLDER, "shrunk", `${key}.wasm`);
   if (!existsSync(kept)) {
@@ -63,5 +67,5 @@ export function shrink(path) {
     run("wasm-opt", ...FEATURES, ...PASSES, path, "--output", draft);
     renameSync(draft, kept);
   }
-  writeFileSync(path, readFileSync(kept));
+  return kept;
 }
