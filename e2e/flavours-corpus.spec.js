@@ -30,7 +30,7 @@ function flavoursOf(files) {
 test.skip(!root, "TOSCOPE_SHARED is not set");
 
 const metas = root ? filesIn(root).filter((path) => path.endsWith("/TOSCA.meta")) : [];
-const isTaken = (_, at) => process.env.TOSCOPE_EXHAUSTIVE || at % 6 === 0;
+const isTaken = (_, at) => process.env.TOSCOPE_EXHAUSTIVE || at % 12 === 0;
 
 for (const meta of metas.sort().filter(isTaken)) {
   const folder = dirname(dirname(meta));

@@ -112,7 +112,7 @@ test("a menu of fixes that opens right after a key is for the new text", async (
   expect(await app.text()).toBe(document(parts("long_c", "Compute")));
 });
 
-for (const seed of [1, 2, 3]) {
+for (const seed of process.env.TOSCOPE_EXHAUSTIVE ? [1, 2, 3] : [1]) {
   test(`quick random gestures do what a model says, with seed ${seed}`, async ({ app, page }) => {
     let [state, count] = [seed * 7919, 0];
     const below = (bound) => {

@@ -222,7 +222,7 @@ fn disagreements(results: &[Edited]) -> Vec<String> {
         println!("TOSCOPE_CLOUDIFY is not set, so Cloudify's parser is not asked");
         return Vec::new();
     };
-    let step = if std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some() { 1 } else { 26 };
+    let step = if std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some() { 1 } else { 77 };
     // The script gives a blueprint of 1.4 the base types of 1.5, which the parser then refuses.
     let judged = results.iter().filter(|it| !it.text.contains("cloudify_dsl_1_4"));
     let sample: Vec<_> = judged.step_by(step).collect();

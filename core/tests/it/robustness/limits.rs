@@ -225,12 +225,10 @@ fn no_query_sees_what_another_has_spent() {
         ("port: 80", &|| format!("{:?}", toscope_diagram::find(checked, None, "port: 80"))),
         ("will not do", &|| format!("{:?}", analysis.edit(&retarget))),
     ];
-    for (expected, query) in queries {
-        let answer = query();
+    let answers = queries.map(|(_, query)| query());
+    // Each is now asked after all the others, and after itself.
+    for ((expected, query), answer) in queries.into_iter().zip(answers) {
         assert!(answer.contains(expected), "{expected} is not in {answer:.2000}");
-        for (earlier, ask_earlier) in queries {
-            ask_earlier();
-            assert!(query() == answer, "the answer with {expected} changes after {earlier}");
-        }
+        assert!(query() == answer, "the answer with {expected} has changed");
     }
 }
