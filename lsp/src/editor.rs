@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
+use toscope_base::limits;
 use toscope_base::source::SourceFile;
 
 use crate::capabilities::Capabilities;
@@ -11,6 +12,7 @@ use crate::host::Host;
 use crate::place::Place;
 
 const BUILT_IN: &str = "built-in:";
+const HEAD_BYTES: usize = 100_000;
 
 /// No place in here has a symbolic link among its folders. The core works out `..` on the text of a
 /// path and tells files apart by their paths, which is right only for such ones.
@@ -83,6 +85,17 @@ impl Editor {
 
     pub fn built_in_path(&self, place: &Place) -> Option<String> {
         self.built_in.borrow().get(place).cloned()
+    }
+
+    /// Whether the document at `place` starts as TOSCA, and is too large for the core to keep. That
+    /// the core then refuses it must not pass for another tool's YAML.
+    pub fn is_oversized_tosca(&self, place: &Place) -> bool {
+        let document = self.documents.get(place).filter(|it| it.text.len() > limits::FILE_BYTES);
+        document.is_some_and(|Document { text, .. }| {
+            let mut workspace = self.host.workspace();
+            workspace.set_file(place.name(), text[..text.floor_char_boundary(HEAD_BYTES)].into());
+            workspace.is_evidently_tosca(place.name())
+        })
     }
 
     pub fn change(&mut self, place: &Place, version: i32, changes: Vec<Change>) {

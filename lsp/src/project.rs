@@ -133,5 +133,6 @@ fn concerns_tosca(editor: &Editor, place: &Place) -> bool {
             || is_meta(name)
             || workspace.survey(name).is_some()
             || workspace.is_evidently_tosca(name)
+            || editor.is_oversized_tosca(place)
     })
 }

@@ -37,6 +37,8 @@ pub struct Server {
     others: BTreeSet<Place>,
     /// The client has asked for a project's files, and is told when they change.
     follows_files: bool,
+    /// A document has changed that may bear on the inlay hints of another.
+    hints_are_stale: bool,
     requests_sent: i32,
 }
 
@@ -75,6 +77,7 @@ impl Server {
             others_are_due: false,
             others: BTreeSet::new(),
             follows_files: false,
+            hints_are_stale: false,
             requests_sent: 0,
         }
     }
@@ -252,6 +255,7 @@ impl Server {
             true => self.edited.push_front(place),
             false => self.publish(Some(&place).filter(|_| is_tosca)),
         }
+        self.hints_are_stale |= is_tosca && self.editor.documents.len() > 1;
     }
 
     fn check_others(&mut self) {
@@ -296,7 +300,8 @@ impl Server {
         if has_news && self.follows_files {
             self.notify(requests::FILES_CHANGED, Value::Null);
         }
-        if has_news && self.editor.capabilities.refreshes_hints {
+        let hints_are_stale = std::mem::take(&mut self.hints_are_stale) || has_news;
+        if hints_are_stale && self.editor.capabilities.refreshes_hints {
             self.requests_sent += 1;
             let method = "workspace/inlayHint/refresh".into();
             self.outbox.push(Request::new(self.requests_sent.into(), method, Value::Null).into());

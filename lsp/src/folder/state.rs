@@ -129,7 +129,7 @@ impl Folder {
         self.refresh(editor, Due::Now);
         let source = self.files.source(place).filter(|_| !editor.host.is_waiting())?;
         let (name, file) = (source.path().to_owned(), source.id());
-        if self.opened_roots.contains(&name) && !self.files.workspace.is_evidently_tosca(&name) {
+        if self.opened_roots.contains(&name) && !self.stands_alone(editor, place, &name) {
             self.opened_roots.remove(&name);
             self.roots.remove(&name);
         }
@@ -142,7 +142,7 @@ impl Folder {
         }
         self.settle(editor);
         // Another tool's YAML is worth no search at each key.
-        let is_certain = self.files.workspace.is_evidently_tosca(&name);
+        let is_certain = self.stands_alone(editor, place, &name);
         (is_certain || self.files.workspace.survey(&name).is_some()).then_some(())?;
         let reader = self.readers(editor, file).into_iter().next();
         if let Some(analysis) = self.if_it_reads(editor, reader, file) {
@@ -167,6 +167,10 @@ impl Folder {
 
     pub fn analysis(&mut self, editor: &Editor, root: &str) -> Option<Rc<Analysis>> {
         self.check(editor, root, false)
+    }
+
+    fn stands_alone(&mut self, editor: &Editor, place: &Place, name: &str) -> bool {
+        self.files.workspace.is_evidently_tosca(name) || editor.is_oversized_tosca(place)
     }
 
     fn if_it_reads(

@@ -155,3 +155,20 @@ fn a_problem_of_a_library_that_many_read_is_listed_once() {
     assert_eq!(client.problems(), ["types.yaml unknown-type"]);
     assert_eq!(client.heard.len(), 2);
 }
+
+#[test]
+fn a_template_past_the_limit_is_refused_and_other_yaml_is_not() {
+    let (mut client, filling) = (Client::new(&[]), "#".repeat(20_000_000));
+    client.open_as("pod.yaml", &format!("{MANIFEST}{filling}"));
+    client.open_as("shop.yaml", &format!("{SHOP}{filling}"));
+    assert_eq!(client.problems(), ["shop.yaml limit-exceeded"]);
+}
+
+#[test]
+fn a_file_without_a_version_is_checked_if_it_has_types_or_names_the_language() {
+    let mut client = Client::new(&[]);
+    client.open_as("a.yaml", "description: Some settings\n");
+    client.open_as("b.yaml", "description: A TOSCA template\n");
+    client.open_as("c.yaml", "node_types: { my.Web: {} }\n");
+    assert_eq!(client.problems(), ["b.yaml missing-version", "c.yaml missing-version"]);
+}

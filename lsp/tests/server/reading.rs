@@ -130,3 +130,14 @@ fn a_diagram_gets_the_tosca_of_its_folder_and_hears_of_the_disk() {
     client.settle();
     assert!(format!("{:?}", client.heard).contains("toscope/filesChanged"));
 }
+
+#[test]
+fn hints_are_asked_for_again_when_another_document_changes() {
+    let mut client = shop(json!({ "workspace": { "inlayHint": { "refreshSupport": true } } }));
+    client.open("types.yaml");
+    client.settle();
+    client.heard.clear();
+    client.replace("types.yaml", "required: false", "default: a");
+    client.settle();
+    assert!(format!("{:?}", client.heard).contains("workspace/inlayHint/refresh"));
+}
