@@ -1,4 +1,5 @@
 //! The server's diagnostics are those of `toscope validate`.
+//! To stay quick it takes every fifth case, unless `TOSCOPE_EXHAUSTIVE` is set.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -63,7 +64,8 @@ fn each_corpus_case_has_the_diagnostics_of_the_cli() {
     let cases = fs::read_to_string(shared("corpus/cases.tsv")).unwrap();
     let cases =
         cases.lines().skip(1).map(|row| shared("corpus").join(row.split('\t').next().unwrap()));
-    let cases: Vec<_> = cases.filter(|path| !is_packed(path)).collect();
+    let step = if std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some() { 1 } else { 5 };
+    let cases: Vec<_> = cases.filter(|path| !is_packed(path)).step_by(step).collect();
     let (mut client, mut differences, mut silent) = (Client::start(None), Vec::new(), 0);
     for path in &cases {
         let document = json!({ "uri": uri(path) });
@@ -85,7 +87,7 @@ fn each_corpus_case_has_the_diagnostics_of_the_cli() {
         client.published.clear();
     }
     println!("{} cases, of which {silent} are not TOSCA", cases.len());
-    assert!(cases.len() > 1000 && differences.is_empty(), "{}", differences.join("\n"));
+    assert!(cases.len() * step > 1000 && differences.is_empty(), "{}", differences.join("\n"));
 }
 
 #[test]
