@@ -2,7 +2,7 @@
 // reads its memory over many changes.
 
 import { execFileSync, spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -74,11 +74,14 @@ const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 const nodes = writeFiles(scratchFolder(), { "service.yaml": topology(1000) });
 const files = writeFiles(scratchFolder(), REPOSITORIES[0].files(499));
-const FIRST = "apps/app0/service.yaml";
+const [FIRST, SECOND] = [0, 1].map((it) => `apps/app${it}/service.yaml`);
+const more = (_, at) => `    more${at}: { type: lib.Server${at}, properties: { name: a } }\n`;
+appendFileSync(join(files, SECOND), Array.from({ length: 96 }, more).join(""));
 /** The folder, the file that changes, and the template whose analysis that needs. */
 const CASES = {
   "1,000 nodes": [nodes, "service.yaml", "service.yaml"],
-  "1,000 files, in a template": [files, FIRST, FIRST],
+  "1,000 files, in a template of 100 nodes": [files, SECOND, SECOND],
+  "1,000 files, in a template of 4 nodes": [files, FIRST, FIRST],
   "1,000 files, in the library": [files, "lib/types0.yaml", FIRST],
 };
 
@@ -88,11 +91,16 @@ for (const [name, [folder, changed, entry]] of Object.entries(CASES)) {
   await client.change();
   // The whole folder is checked meanwhile.
   await pause(3000);
-  const times = [];
-  for (let round = 0; round < 300; round++) times.push(await client.change());
+  // In turns, since the speed of a shared machine drifts.
+  const [ofServer, ofAnalysis] = [[], []];
+  for (let round = 0; round < 3; round++) {
+    for (let count = 0; count < 100; count++) ofServer.push(await client.change());
+    await pause(1000);
+    const timing = execFileSync(join(built, "examples/timing"), [entry, changed], { cwd: folder });
+    ofAnalysis.push(JSON.parse(timing).medianAgain);
+  }
   client.end();
-  const timing = execFileSync(join(built, "examples/timing"), [entry, changed], { cwd: folder });
-  const [own, one] = [median(times), JSON.parse(timing).medianAgain];
+  const [own, one] = [median(ofServer), median(ofAnalysis)];
   const ratio = `${(own / one).toFixed(2)}×${own / one > TARGET ? `, over ${TARGET}` : ""}`;
   printRow([name, `${own.toFixed(2)} ms`, `${one.toFixed(2)} ms`, ratio]);
 }
@@ -100,7 +108,7 @@ for (const [name, [folder, changed, entry]] of Object.entries(CASES)) {
 const marks = [0.1, 0.4, 0.7, 1].map((share) => share * CHANGES);
 console.log();
 printRow(["Memory after so many changes", ...marks.map((it) => it.toLocaleString("en"))], true);
-for (const [name, [folder, changed]] of Object.entries(CASES)) {
+for (const [name, [folder, changed]] of Object.entries(CASES).slice(0, 2)) {
   const [client, readings] = [new Client(folder, changed), []];
   for (let count = 1; count <= CHANGES; count++) {
     await client.change();
