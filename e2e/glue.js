@@ -9,7 +9,7 @@ import { FOLDER } from "../scripts/bundling/wasm.mjs";
 
 /** Gives the exports of all `modules`, which are paths in app/web. */
 export async function loadGlue(modules) {
-  const bindings = join(FOLDER, "bindings");
+  const bindings = join(FOLDER, "bindings", "codec");
   const codec = await readFile(join(bindings, "codec_bg.wasm"), "base64");
   const folder = await mkdtemp(join(tmpdir(), "toscope-"));
   const outfile = join(folder, "glue.mjs");
